@@ -1,0 +1,60 @@
+"""Everything that a table can enter about a game is a value in a cell."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+Value = int | str | list[int] | dict[str, Any] | None
+
+_KEY = re.compile(r"(?:([0-9]{1,6})\.(?:([0-9]{1,3})\.)?)?([a-z_]{1,20})")
+
+
+class Cell(NamedTuple):
+    """A field of the game (`ended`), of a round (`5.trump`) or of a seat in it (`5.2.bid`)."""
+
+    field: str
+    round: int | None = None
+    seat: int | None = None
+
+    def __str__(self) -> str:
+        parts = (self.round, self.seat, self.field)
+        return ".".join(str(part) for part in parts if part is not None)
+
+    @classmethod
+    def parse(cls, key: str) -> Self:
+        match = _KEY.fullmatch(key)
+        if not match:
+            raise ValueError(f"not a cell: {key!r}")
+        number, seat, field = match.groups()
+        return cls(field, int(number) if number else None, int(seat) if seat else None)
+
+
+class Edit(NamedTuple):
+    """A new value for a cell, with the value that its author saw there. None is an empty cell."""
+
+    cell: Cell
+    old: Value
+    new: Value
+
+    def reversed(self) -> "Edit":
+        return Edit(self.cell, self.new, self.old)
+
+    def to_json(self) -> list[Value]:
+        return [str(self.cell), self.old, self.new]
+
+    @classmethod
+    def from_json(cls, data: Any) -> Self:
+        match data:
+            case [str(key), old, new]:
+                return cls(Cell.parse(key), old, new)
+        raise ValueError("an edit is [cell, old, new]")
+
+
+Cells = Mapping[Cell, Value]
+
+ORDER = Cell("order")
+"""The seats' numbers, clockwise."""
+RULES = Cell("rules")
+"""The game's own copy of its settings."""
+ENDED = Cell("ended")
+"""An `Ending`, once the table has stopped the game."""

@@ -1,0 +1,44 @@
+"""Which values a round's cells can hold.
+
+Only what no card table can produce is refused. Tricks that do not add up are stored, so that a
+correction can raise one player before it lowers another.
+"""
+
+from games.rules.base import Rules
+from games.rules.cells import Cell, Value
+from games.rules.errors import RuleError
+from games.rules.sheet import Sheet
+
+MAX_TALLY = 999
+
+
+def check_entry(sheet: Sheet, cell: Cell, value: Value) -> None:
+    """Raise RuleError unless the pad may put `value` in `cell`."""
+    rules = sheet.rules
+    if cell.round is None:
+        raise RuleError("no_such_cell")
+    # One round ahead is allowed: a tap may arrive just after another phone reopened its forerunner.
+    if not 1 <= cell.round <= min(sheet.current.number + 1, rules.last_round):
+        raise RuleError("no_such_round", round=cell.round)
+    if cell.seat is None:
+        _check_round_cell(rules, cell.field, value)
+        return
+    seated = any(seat.number == cell.seat and seat.plays(cell.round) for seat in sheet.seats)
+    if not seated or cell.field not in rules.fields:
+        raise RuleError("no_such_cell")
+    _check_number(value, rules.highest_entry(cell.field, cell.round))
+
+
+def _check_round_cell(rules: Rules, field: str, value: Value) -> None:
+    if field == "accepted":
+        _check_number(value, MAX_TALLY)
+    elif field != "trump" or not rules.trumps:
+        raise RuleError("no_such_cell")
+    elif value is not None and value not in rules.trumps:
+        raise RuleError("no_such_trump")
+
+
+def _check_number(value: Value, highest: int) -> None:
+    # Not isinstance: JSON's true would pass as 1.
+    if value is not None and not (type(value) is int and 0 <= value <= highest):
+        raise RuleError("out_of_range", highest=highest)

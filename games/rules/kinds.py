@@ -1,0 +1,6 @@
+from games.rules.base import Rules
+from games.rules.crazy_wizards import CrazyWizards
+from games.rules.wizard import Wizard
+
+KINDS: dict[str, type[Rules]] = {rules.kind: rules for rules in (Wizard, CrazyWizards)}
+MOST_PLAYERS = max(rules.players[-1] for rules in KINDS.values())

@@ -1,0 +1,147 @@
+"""The score sheet: all that follows from a game's cells."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+
+from games.rules.base import Entries, Rules
+from games.rules.cells import ENDED, Cell, Cells
+from games.rules.seating import Seat, turn_orders
+from games.rules.standings import places
+
+
+class Ending(StrEnum):
+    """How a table stopped a game before its rules did."""
+
+    COUNTED = "counted"
+    VOID = "void"
+
+
+class Status(StrEnum):
+    RUNNING = "running"
+    FINISHED = "finished"
+    ENDED_EARLY = "ended_early"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    hand_size: int
+    entries: Entries
+    tally: int | None
+    """None until every cell is filled."""
+    regular: bool
+    scores: Mapping[int, int]
+    """Empty unless the round counts."""
+    totals: Mapping[int, int]
+    """The running totals after this round."""
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        return tuple(self.entries)
+
+    @property
+    def dealer(self) -> int:
+        return self.order[-1]
+
+    @property
+    def begun(self) -> bool:
+        return any(self.entries.values())
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.scores)
+
+    @property
+    def counted_anyway(self) -> bool:
+        return self.counts and not self.regular
+
+
+class Sheet:
+    def __init__(self, rules: Rules, seats: Sequence[Seat], cells: Cells) -> None:
+        """`seats` is clockwise; `cells` leaves empty cells out."""
+        self.rules = rules
+        self.seats = seats
+        self.cells = cells
+        last_begun = max((cell.round or 0 for cell in cells if cell.seat is not None), default=0)
+        self.rounds = list(islice(self.all_rounds(), last_begun + 1))
+        if len(self.rounds) > last_begun > 0 and not self.rounds[last_begun - 1].counts:
+            self.rounds.pop()
+        self.counted = [round_ for round_ in self.rounds if round_.counts]
+        self.totals = self.current.totals
+        self.status = self._status()
+        self.places = self._places()
+
+    @property
+    def current(self) -> Round:
+        """The last round begun, or the next if that one counts."""
+        return self.rounds[-1]
+
+    @property
+    def running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    @property
+    def leaders(self) -> list[int]:
+        """The seats in first place: the winners, once the game is over."""
+        return [seat for seat, place in self.places.items() if place == 1]
+
+    @property
+    def flagged(self) -> list[Round]:
+        """Earlier rounds that are missing from the totals."""
+        planned = self.rules.planned_rounds is not None
+        return [r for r in self.rounds[:-1] if not r.counts and (r.begun or planned)]
+
+    def next_cell(self, round_: Round) -> Cell | None:
+        """Whose turn it is, and for what."""
+        for field in self.rules.fields:
+            for seat, entry in round_.entries.items():
+                if field not in entry:
+                    return Cell(field, round_.number, seat)
+        return None
+
+    def all_rounds(self) -> Iterator[Round]:
+        """Every round that the game can have, played or not."""
+        totals: Mapping[int, int] = {seat.number: seat.starting_total for seat in self.seats}
+        orders = islice(turn_orders(self.seats, self.cells), self.rules.last_round)
+        for number, order in enumerate(orders, start=1):
+            round_ = self._round(number, order, totals)
+            totals = round_.totals
+            yield round_
+
+    def _round(self, number: int, order: Sequence[int], before: Mapping[int, int]) -> Round:
+        rules = self.rules
+        entries = {seat: self._entry(number, seat) for seat in order}
+        full = all(len(entry) == len(rules.fields) for entry in entries.values())
+        tally = rules.tally(entries) if full else None
+        regular = tally in rules.regular_tallies(number)
+        # A table accepts one wrong tally, so that a later slip in the round is caught again.
+        accepted = full and tally == self.cells.get(Cell("accepted", number))
+        scores = rules.scores(entries) if regular or accepted else {}
+        totals = {seat: total + scores.get(seat, 0) for seat, total in before.items()}
+        return Round(number, rules.hand_size(number), entries, tally, regular, scores, totals)
+
+    def _entry(self, number: int, seat: int) -> dict[str, int]:
+        values = ((name, self.cells.get(Cell(name, number, seat))) for name in self.rules.fields)
+        return {name: value for name, value in values if isinstance(value, int)}
+
+    def _status(self) -> Status:
+        ending = self.cells.get(ENDED)
+        if ending == Ending.VOID:
+            return Status.ABANDONED
+        if self.rules.is_over(len(self.counted), self._final_totals().values()):
+            return Status.FINISHED
+        return Status.ENDED_EARLY if ending else Status.RUNNING
+
+    def _final_totals(self) -> dict[int, int]:
+        """The totals of those who have scored and have not left."""
+        scored = {seat for round_ in self.counted for seat in round_.scores}
+        stayed = (seat.number for seat in self.seats if seat.last_round is None)
+        return {seat: self.totals[seat] for seat in stayed if seat in scored}
+
+    def _places(self) -> dict[int, int]:
+        if self.status == Status.ABANDONED:
+            return {}
+        return places(self._final_totals(), lowest_wins=self.rules.lowest_wins)
