@@ -1,0 +1,214 @@
+"""What is stored. Entries are the truth; totals, places and status are copies of what follows."""
+
+import hashlib
+import secrets
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.rules import names
+from games.rules.cells import Edit
+from games.rules.sheet import Status
+
+
+def new_slug() -> str:
+    return secrets.token_hex(6)
+
+
+def new_secret() -> str:
+    # Hex, because messengers cut a trailing - or _ off a link.
+    return secrets.token_hex(16)
+
+
+class Role(models.TextChoices):
+    KEEPER = "keeper"
+    WATCHER = "watcher"
+
+
+class Table(models.Model):
+    """A group of people who play together."""
+
+    slug = models.SlugField(unique=True, default=new_slug)
+    name = models.CharField(max_length=60)
+    is_home = models.BooleanField(default=False)
+    keeper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    watcher_secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    time_zone = models.CharField(max_length=64, blank=True)
+    settings = models.JSONField(default=dict, help_text="The next game's settings, by kind.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_home"], condition=models.Q(is_home=True), name="one_home_table"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return names.isolated(self.name)
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.slug])
+
+    def secret(self, role: Role) -> str:
+        return self.keeper_secret if role == Role.KEEPER else self.watcher_secret
+
+    def link_path(self, role: Role) -> str:
+        return reverse("join", args=[self.secret(role)])
+
+    def generation(self, role: Role) -> str:
+        """Names the role's present link without giving it away."""
+        return hashlib.sha256(self.secret(role).encode()).hexdigest()[:10]
+
+
+class Player(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=names.MAX_LENGTH)
+    key = models.TextField(help_text="The same for every spelling of the name.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "key"], name="one_player_a_name")]
+
+    def __str__(self) -> str:
+        return names.isolated(self.name)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def kept(self) -> Self:
+        return self.filter(binned_at=None)
+
+    def binned(self) -> Self:
+        return self.exclude(binned_at=None)
+
+    def running(self) -> Self:
+        return self.kept().filter(status=Status.RUNNING)
+
+    def over(self) -> Self:
+        return self.kept().exclude(status=Status.RUNNING)
+
+    def for_listing(self) -> Self:
+        seats = models.Prefetch("seats", Seat.objects.select_related("player"))
+        return self.order_by("-started_at", "-id").prefetch_related(seats)
+
+
+class Game(models.Model):
+    slug = models.SlugField(unique=True, default=new_slug)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="games")
+    kind = models.CharField(max_length=20)
+    rules = models.JSONField(help_text="This game's own copy of the settings.")
+    ending = models.CharField(max_length=10, blank=True)
+    rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
+    started_at = models.DateTimeField(default=timezone.now)
+    binned_at = models.DateTimeField(null=True)
+    version = models.PositiveIntegerField(default=0, help_text="The number of changes so far.")
+    status = models.CharField(max_length=12, default=Status.RUNNING.value)
+    current_round = models.PositiveSmallIntegerField(default=1)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["table", "started_at"]),
+            models.Index(fields=["table", "status"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.slug}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.slug])
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+    number = models.PositiveSmallIntegerField(help_text="Names the seat in cells; never changes.")
+    position = models.PositiveSmallIntegerField(help_text="Clockwise.")
+    first_round = models.PositiveSmallIntegerField(default=1)
+    last_round = models.PositiveSmallIntegerField(null=True)
+    starting_total = models.IntegerField(default=0)
+    total = models.IntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.player)
+
+
+class Round(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    hand_size = models.PositiveSmallIntegerField()
+    dealer = models.ForeignKey(Seat, models.RESTRICT, related_name="deals")
+    dealer_picked = models.BooleanField(default=False, help_text="Else the deal just moved on.")
+    trump = models.CharField(max_length=10, blank=True)
+    accepted = models.PositiveSmallIntegerField(null=True, help_text="A tally counted anyway.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_round_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.number}"
+
+
+class Entry(models.Model):
+    """One seat in one round. A field is null until it is entered: empty is not 0."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="entries")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="entries")
+    bid = models.PositiveSmallIntegerField(null=True)
+    tricks = models.PositiveSmallIntegerField(null=True)
+    points = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_entry_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.seat} in {self.round}"
+
+
+class Change(models.Model):
+    """One write to a game: a line of its log and, if it is an edit, a step of undo."""
+
+    class Action(models.TextChoices):
+        START = "start"
+        EDIT = "edit"
+        UNDO = "undo"
+        REDO = "redo"
+        BIN = "bin"
+        RESTORE = "restore"
+
+    class Stack(models.TextChoices):
+        UNDO = "undo"
+        REDO = "redo"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="changes")
+    version = models.PositiveIntegerField()
+    uid = models.CharField(max_length=40, help_text="Made by the phone, to know a repeat.")
+    action = models.CharField(max_length=10, choices=Action)
+    edits_json = models.JSONField(default=list)
+    stack = models.CharField(max_length=4, choices=Stack, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "version"], name="one_change_a_version"),
+            models.UniqueConstraint(fields=["game", "uid"], name="one_change_an_id"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.version}"
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [Edit.from_json(edit) for edit in self.edits_json]

@@ -1,0 +1,1 @@
+"""Every write to the database. Each public function is one transaction."""

@@ -1,0 +1,130 @@
+"""A game's rows, read and written as cells."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import cast
+
+from django.db import models, transaction
+
+from games.models import Change, Entry, Game, Round, new_secret
+from games.rules import seating
+from games.rules.cells import ENDED, ORDER, RULES, Cell, Edit, Value
+from games.rules.kinds import KINDS
+from games.rules.sheet import Sheet
+
+
+class Ledger:
+    """Anyone may read a ledger. Write only to one that `locked` gave you."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.seats = {seat.number: seat for seat in game.seats.select_related("player")}
+        self._rounds = {row.number: row for row in game.rounds.all()}
+        self.cells = {cell: value for cell, value in self._read() if value not in (None, "")}
+        self.sheet = self._sheet()
+
+    def name(self, seat: int) -> str:
+        return str(self.seats[seat])
+
+    def write(
+        self, action: Change.Action, edits: Sequence[Edit] = (), uid: str | None = None
+    ) -> Change:
+        """Store the edits with all that follows from them, and add them to the log."""
+        for cell, _, value in edits:
+            if value is None:
+                self.cells.pop(cell, None)
+            else:
+                self.cells[cell] = value
+        self.sheet = self._sheet()
+        self._save_rounds({edit.cell.round for edit in edits if edit.cell.round})
+        for edit in edits:
+            if edit.cell.round and edit.cell.seat:
+                self._save_entry(self._rounds[edit.cell.round], edit.cell.seat, edit)
+        self._save_seats()
+        self._save_game()
+        return self.game.changes.create(
+            version=self.game.version,
+            uid=uid or new_secret(),
+            action=action,
+            edits_json=[edit.to_json() for edit in edits],
+            stack=Change.Stack.UNDO if action == Change.Action.EDIT else "",
+        )
+
+    def _read(self) -> Iterator[tuple[Cell, Value]]:
+        yield ORDER, list(self.seats)
+        yield RULES, self.game.rules
+        yield ENDED, self.game.ending
+        seat_numbers = {seat.pk: number for number, seat in self.seats.items()}
+        for number, row in self._rounds.items():
+            yield Cell("trump", number), row.trump
+            yield Cell("accepted", number), row.accepted
+            if row.dealer_picked:
+                yield Cell("dealer", number), seat_numbers[row.dealer_id]
+        fields = KINDS[self.game.kind].fields
+        entries = Entry.objects.filter(round__game=self.game)
+        for number, seat_id, *values in entries.values_list("round__number", "seat_id", *fields):
+            for field, value in zip(fields, values, strict=True):
+                yield Cell(field, number, seat_numbers[seat_id]), value
+
+    def _sheet(self) -> Sheet:
+        rules = KINDS[self.game.kind].from_json(cast("dict[str, object]", self.cells[RULES]))
+        rows = (self.seats[number] for number in cast("list[int]", self.cells[ORDER]))
+        seats = [
+            seating.Seat(s.number, s.first_round, s.last_round, s.starting_total) for s in rows
+        ]
+        return Sheet(rules, seats, dict(self.cells))
+
+    def _save_rounds(self, edited: set[int]) -> None:
+        # All of them, because a new dealer or seat order moves the deal of later rounds.
+        numbers = edited | self._rounds.keys()
+        orders = islice(seating.turn_orders(self.sheet.seats, self.cells), max(numbers, default=0))
+        for number, order in enumerate(orders, start=1):
+            if number not in numbers:
+                continue
+            if number not in self._rounds:
+                self._rounds[number] = Round(game=self.game, number=number)
+            _update(
+                self._rounds[number],
+                hand_size=self.sheet.rules.hand_size(number),
+                dealer_id=self.seats[order[-1]].pk,
+                dealer_picked=Cell("dealer", number) in self.cells,
+                trump=self.cells.get(Cell("trump", number), ""),
+                accepted=self.cells.get(Cell("accepted", number)),
+            )
+
+    def _save_entry(self, row: Round, seat: int, edit: Edit) -> None:
+        values = {edit.cell.field: edit.new}
+        if not row.entries.filter(seat=self.seats[seat]).update(**values):
+            row.entries.create(seat=self.seats[seat], **values)
+
+    def _save_seats(self) -> None:
+        sheet = self.sheet
+        self.seats = {seat.number: self.seats[seat.number] for seat in sheet.seats}
+        for position, (number, row) in enumerate(self.seats.items()):
+            total = sheet.totals[number] if sheet.counted else None
+            _update(row, position=position, total=total, place=sheet.places.get(number))
+
+    def _save_game(self) -> None:
+        _update(
+            self.game,
+            rules=self.cells[RULES],
+            ending=self.cells.get(ENDED, ""),
+            status=self.sheet.status,
+            current_round=self.sheet.current.number,
+            version=self.game.version + 1,
+        )
+
+
+@contextmanager
+def locked(game: Game) -> Iterator[Ledger]:
+    """The game as it stands now, in a transaction in which nobody else can write to it."""
+    with transaction.atomic():
+        yield Ledger(Game.objects.select_for_update().get(pk=game.pk))
+
+
+def _update(row: models.Model, **values: object) -> None:
+    changed = [field for field, value in values.items() if getattr(row, field) != value]
+    for field in changed:
+        setattr(row, field, values[field])
+    row.save(update_fields=changed if row.pk else None)

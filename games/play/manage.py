@@ -1,0 +1,58 @@
+"""Changes to a game as a whole: its seats, its settings, its end and the bin."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from django.utils import timezone
+
+from games.models import Change, Game
+from games.play.ledger import Ledger, locked
+from games.play.record import apply
+from games.rules.cells import ENDED, ORDER, RULES, Cell, Edit, Value
+from games.rules.seating import turn_orders
+from games.rules.sheet import Ending
+
+
+def reseat(game: Game, order: Sequence[int], dealer: int, round_number: int) -> None:
+    """Put the seats in `order` and let `dealer` deal that round; the deal moves on from there."""
+    with locked(game) as ledger:
+        picks = [cell for cell in ledger.cells if cell.field == "dealer"]
+        values: dict[Cell, Value] = {c: None for c in picks if (c.round or 0) >= round_number}
+        values[ORDER] = list(order)
+        seats = sorted(ledger.sheet.seats, key=lambda seat: order.index(seat.number))
+        unpicked = turn_orders(seats, ledger.cells | values)
+        if round_number == 1 or next(islice(unpicked, round_number - 1, None))[-1] != dealer:
+            values[Cell("dealer", round_number)] = dealer
+        _set(ledger, values)
+
+
+def change_settings(game: Game, settings: Mapping[str, Any]) -> None:
+    """Change this game's settings, and keep them for the table's next one."""
+    with locked(game) as ledger:
+        _set(ledger, {RULES: ledger.game.rules | dict(settings)})
+        table = ledger.game.table
+        table.settings[game.kind] = settings
+        table.save(update_fields=["settings"])
+
+
+def end_early(game: Game, ending: Ending) -> None:
+    with locked(game) as ledger:
+        _set(ledger, {ENDED: ending.value})
+
+
+def reopen(game: Game) -> None:
+    with locked(game) as ledger:
+        _set(ledger, {ENDED: None})
+
+
+def set_binned(game: Game, binned: bool) -> None:
+    with locked(game) as ledger:
+        if binned != bool(ledger.game.binned_at):
+            ledger.game.binned_at = timezone.now() if binned else None
+            ledger.game.save(update_fields=["binned_at"])
+            ledger.write(Change.Action.BIN if binned else Change.Action.RESTORE)
+
+
+def _set(ledger: Ledger, values: Mapping[Cell, Value]) -> None:
+    apply(ledger, [Edit(cell, ledger.cells.get(cell), value) for cell, value in values.items()])

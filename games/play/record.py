@@ -1,0 +1,80 @@
+"""Edits to a game, and taking them back."""
+
+from collections.abc import Sequence
+
+from games.models import Change, Game
+from games.play.ledger import Ledger, locked
+from games.rules.cells import Edit
+from games.rules.checks import check_entry
+from games.rules.errors import RuleError
+
+
+class Conflict(Exception):
+    """A cell holds neither what the phone saw nor what it wants to put there."""
+
+    def __init__(self, clashes: Sequence[Edit], retry: Sequence[Edit]) -> None:
+        self.clashes = clashes
+        """From the value that is stored to the value that was wanted."""
+        self.retry = retry
+        """The whole change again, for a keeper who has seen the clashes and insists."""
+
+
+def enter(game: Game, edits: Sequence[Edit], uid: str | None = None) -> Ledger:
+    """Store a tap, whole or not at all. A `uid` that is known already changes nothing."""
+    with locked(game) as ledger:
+        if not _is_repeat(game, uid):
+            for edit in edits:
+                check_entry(ledger.sheet, edit.cell, edit.new)
+            apply(ledger, edits, uid)
+        return ledger
+
+
+def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None:
+    """Make checked edits one step of undo, unless they would overwrite something unseen."""
+    _refuse_if_binned(ledger)
+    if len({edit.cell for edit in edits}) < len(edits):
+        raise RuleError("malformed")
+    actual = [edit._replace(old=ledger.cells.get(edit.cell)) for edit in edits]
+    clashes = [
+        now for now, sent in zip(actual, edits, strict=True) if now.old not in (sent.old, sent.new)
+    ]
+    if clashes:
+        raise Conflict(clashes, actual)
+    if effective := [edit for edit in actual if edit.old != edit.new]:
+        ledger.game.changes.filter(stack=Change.Stack.REDO).update(stack="")
+        ledger.write(Change.Action.EDIT, effective, uid)
+
+
+def step(game: Game, stack: Change.Stack, target: str, uid: str | None = None) -> Ledger:
+    """Undo or redo the change `target`, provided that it is still the one on top of `stack`."""
+    with locked(game) as ledger:
+        if _is_repeat(game, uid):
+            return ledger
+        _refuse_if_binned(ledger)
+        top = top_of(game, stack, 1)
+        if not top or top[0].uid != target:
+            raise RuleError(f"stale_{stack}")
+        change = top[0]
+        if stack == Change.Stack.UNDO:
+            ledger.write(Change.Action.UNDO, [edit.reversed() for edit in change.edits], uid)
+            change.stack = Change.Stack.REDO
+        else:
+            ledger.write(Change.Action.REDO, change.edits, uid)
+            change.stack = Change.Stack.UNDO
+        change.save(update_fields=["stack"])
+        return ledger
+
+
+def top_of(game: Game, stack: Change.Stack, depth: int) -> list[Change]:
+    """The changes that can be undone or redone, the next one first."""
+    order = "-version" if stack == Change.Stack.UNDO else "version"
+    return list(game.changes.filter(stack=stack).order_by(order)[:depth])
+
+
+def _is_repeat(game: Game, uid: str | None) -> bool:
+    return uid is not None and game.changes.filter(uid=uid).exists()
+
+
+def _refuse_if_binned(ledger: Ledger) -> None:
+    if ledger.game.binned_at:
+        raise RuleError("binned")

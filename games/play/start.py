@@ -1,0 +1,63 @@
+"""Starting games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from games.models import Change, Game, Player, Seat, Table
+from games.play.ledger import Ledger, locked
+from games.rules import names
+from games.rules.cells import Cell, Edit
+from games.rules.kinds import KINDS
+
+
+@transaction.atomic
+def start_game(
+    table: Table,
+    kind: str,
+    player_names: Sequence[str],
+    *,
+    dealer: int = -1,
+    settings: Mapping[str, Any] | None = None,
+    time_zone: str = "",
+) -> Game:
+    """Seat the players clockwise; `dealer` indexes them. Settings are kept for the next game.
+
+    A table that is not saved yet is saved with its first game.
+    """
+    if table.pk:
+        table = Table.objects.select_for_update().get(pk=table.pk)
+    if settings:
+        table.settings[kind] = settings
+    table.time_zone = table.time_zone or time_zone
+    table.save()
+    rules = KINDS[kind].for_new_game(len(player_names), table.settings.get(kind, {}))
+    game = table.games.create(kind=kind, rules=rules.to_json())
+    _seat(game, [_player(table, name) for name in player_names], dealer)
+    return game
+
+
+def rematch(game: Game) -> Game:
+    """The same players and rules, with the first deal moved on. Asking twice gives one game."""
+    with locked(game) as ledger:
+        if running := Game.objects.running().filter(rematch_of=game).first():
+            return running
+        again = Game.objects.create(
+            table=game.table, kind=game.kind, rules=ledger.game.rules, rematch_of=game
+        )
+        dealer = list(ledger.seats).index(ledger.sheet.rounds[0].order[0])
+        _seat(again, [seat.player for seat in ledger.seats.values()], dealer)
+        return again
+
+
+def _player(table: Table, name: str) -> Player:
+    return table.players.get_or_create(key=names.key(name), defaults={"name": names.tidy(name)})[0]
+
+
+def _seat(game: Game, players: Sequence[Player], dealer: int) -> None:
+    seats = Seat.objects.bulk_create(
+        Seat(game=game, player=player, number=position + 1, position=position)
+        for position, player in enumerate(players)
+    )
+    Ledger(game).write(Change.Action.START, [Edit(Cell("dealer", 1), None, seats[dealer].number)])
