@@ -1,0 +1,1 @@
+"""Text from a browser, made into values."""

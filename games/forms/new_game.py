@@ -1,0 +1,111 @@
+import zoneinfo
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.forms.fields import NameField
+from games.forms.settings import SETTINGS_FORMS
+from games.rules import names
+from games.rules.kinds import KINDS, MOST_PLAYERS
+from games.words.labels import KIND_NAMES
+
+SEATS = range(1, MOST_PLAYERS + 1)
+
+
+class NewGameForm(forms.Form):
+    kind = forms.ChoiceField(
+        choices=[(kind, KIND_NAMES[kind]) for kind in KINDS],
+        initial="wizard",
+        error_messages=dict.fromkeys(["required", "invalid_choice"], gettext_lazy("Pick a game.")),
+    )
+    dealer = forms.TypedChoiceField(
+        choices=[(seat, seat) for seat in SEATS], coerce=int, empty_value=None, required=False
+    )
+    time_zone = forms.Field(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Mapping[str, Any] | None, table_settings: Mapping[str, Any]) -> None:
+        super().__init__(data)
+        for seat in SEATS:
+            label = _("Player {seat}").format(seat=seat)
+            field = self.fields[f"player{seat}"] = NameField(label=label, required=False)
+            field.widget.attrs |= {"placeholder": label, "enterkeyhint": "next"}
+        self.settings_forms = {
+            kind: form(data if self._sent_settings(kind) else None, table_settings.get(kind, {}))
+            for kind, form in SETTINGS_FORMS.items()
+        }
+
+    def kinds(self) -> list[tuple[str, range]]:
+        return [(kind, rules.players) for kind, rules in KINDS.items()]
+
+    def seats(self) -> list[tuple[forms.BoundField, str]]:
+        """Each name field, with the kinds of game that have that seat."""
+        return [
+            (self[f"player{seat}"], " ".join(k for k in KINDS if seat <= KINDS[k].players[-1]))
+            for seat in SEATS
+        ]
+
+    def clean_time_zone(self) -> str:
+        name = self.cleaned_data["time_zone"] or ""
+        try:
+            return zoneinfo.ZoneInfo(name).key
+        except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+            return ""
+
+    def clean(self) -> None:
+        taken = [seat for seat in SEATS if self._is_taken(seat)]
+        self._check_names_differ(taken)
+        if kind := self.cleaned_data.get("kind"):
+            self._check_player_count(kind, taken)
+        dealer = self.cleaned_data.get("dealer")
+        if dealer and dealer not in taken:
+            self.add_error(f"player{dealer}", _("This seat is picked to deal, but it is empty."))
+
+    def is_valid(self) -> bool:
+        bound = [form for form in self.settings_forms.values() if form.is_bound]
+        return super().is_valid() and all(form.is_valid() for form in bound)
+
+    def game(self) -> dict[str, Any]:
+        """The arguments of `start_game`."""
+        data = self.cleaned_data
+        taken = [seat for seat in SEATS if self._is_taken(seat)]
+        settings_form = self.settings_forms.get(data["kind"])
+        return {
+            "kind": data["kind"],
+            "player_names": [data[f"player{seat}"] for seat in taken],
+            "dealer": taken.index(data["dealer"] or taken[-1]),
+            "settings": settings_form.settings() if settings_form and settings_form.data else None,
+            "time_zone": data["time_zone"],
+        }
+
+    def _sent_settings(self, kind: str) -> bool:
+        fields = SETTINGS_FORMS[kind](None, {}).fields
+        return self.data.get("kind") == kind and any(name in self.data for name in fields)
+
+    def _is_taken(self, seat: int) -> bool:
+        return bool(self.cleaned_data.get(f"player{seat}")) or f"player{seat}" in self.errors
+
+    def _check_names_differ(self, taken: list[int]) -> None:
+        seated: dict[str, str] = {}
+        for field in (f"player{seat}" for seat in taken):
+            if not (name := self.cleaned_data.get(field)):
+                continue
+            if first := seated.get(names.key(name)):
+                message = _("{name} has a seat already. Add an initial to tell two players apart.")
+                self.add_error(field, message.format(name=names.isolated(first)))
+            else:
+                seated[names.key(name)] = name
+
+    def _check_player_count(self, kind: str, taken: list[int]) -> None:
+        allowed = KINDS[kind].players
+        if len(taken) in allowed:
+            return
+        free = [seat for seat in SEATS if seat not in taken]
+        seat = free[0] if len(taken) < allowed[0] else taken[-1]
+        message = _("{game} is for {fewest} to {most} players.")
+        self.add_error(
+            f"player{seat}",
+            message.format(game=KIND_NAMES[kind], fewest=allowed[0], most=allowed[-1]),
+        )

@@ -1,0 +1,85 @@
+"""A tap, as the pad's script or its plain forms send it. What cannot be read is a RuleError."""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from games.models import Change
+from games.rules.cells import Cell, Edit, Value
+from games.rules.errors import RuleError
+
+MAX_EDITS = 40
+_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Tap:
+    uid: str | None = None
+    edits: tuple[Edit, ...] = ()
+    stack: Change.Stack | None = None
+    """Set for an undo or a redo, which names its `target` and has no edits of its own."""
+    target: str = ""
+
+
+def from_script(body: bytes) -> Tap:
+    match _decode(body):
+        case {"id": str(uid), "action": "undo" | "redo" as stack, "target": str(target)}:
+            return Tap(_checked_id(uid), stack=Change.Stack(stack), target=target)
+        case {"id": str(uid), "action": "edit", "edits": edits}:
+            return Tap(_checked_id(uid), _edits(edits))
+    raise RuleError("malformed")
+
+
+def from_form(data: Mapping[str, Any]) -> Tap:
+    """These have no id: what the page saw is enough to make a repeat harmless."""
+    for stack in Change.Stack:
+        if stack in data:
+            return Tap(stack=stack, target=data[stack])
+    if "edits" in data:
+        return Tap(edits=_edits(_decode(data["edits"])))
+    edit = [data.get("cell"), _typed(data.get("saw", "")), _typed(data.get("value", ""))]
+    if edit[2] is None:
+        # Clearing has its own button; an empty field is a slip, and fails as text would.
+        edit[2] = ""
+    return Tap(edits=_edits([edit]))
+
+
+def form_value(*edits: Edit) -> str:
+    """The value of a button named `edits`."""
+    return json.dumps([edit.to_json() for edit in edits], separators=(",", ":"))
+
+
+def picked_cell(query: Mapping[str, Any]) -> Cell | None:
+    with suppress(ValueError):
+        return Cell.parse(query.get("cell", ""))
+    return None
+
+
+def _decode(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise RuleError("malformed") from None
+
+
+def _checked_id(uid: str) -> str:
+    if not _ID.fullmatch(uid):
+        raise RuleError("malformed")
+    return uid
+
+
+def _edits(data: object) -> tuple[Edit, ...]:
+    if isinstance(data, list) and 0 < len(data) <= MAX_EDITS:
+        with suppress(ValueError):
+            return tuple(map(Edit.from_json, data))
+    raise RuleError("malformed")
+
+
+def _typed(text: str) -> Value:
+    """A number where there is one; other text is left for the rules to refuse."""
+    with suppress(ValueError):
+        return int(text)
+    return text.strip() or None

@@ -1,0 +1,26 @@
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+# Outlines on a 24 × 24 grid.
+_PATHS = {
+    "back": "M15 5l-7 7 7 7",
+    "backspace": "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
+    "crown": "M4 18L2.5 7l5.5 4 4-7 4 7 5.5-4L20 18z",
+    "menu": "M4 7h16M4 12h16M4 17h16",
+    "redo": "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 000 11h4",
+    "sheet": "M4 4h16v16H4zM4 9.5h16M4 15h16M10 4v16",
+    "undo": "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-4",
+    "up": "M12 19V5M6 11l6-6 6 6",
+}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon {}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
+        f"icon-{name}",
+        _PATHS[name],
+    )

@@ -1,0 +1,71 @@
+"""A game's own address: the pad while it runs, the result afterwards."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from games.forms import taps
+from games.models import Game
+from games.play.ledger import Ledger
+from games.play.record import Conflict
+from games.rules.errors import RuleError
+from games.views import chart, sync
+from games.views.access import TableRequest, game_view, keepers_only
+from games.views.errors import error_page
+from games.views.pads import pad_for
+from games.views.pages import game_context, page_with_form
+from games.words import problems, results
+
+
+@game_view
+@page_with_form
+def game_page(request: TableRequest, game: Game) -> HttpResponse:
+    return _page(request, game, pinned=None)
+
+
+@game_view
+@keepers_only
+@page_with_form
+def round_page(request: TableRequest, game: Game, number: int) -> HttpResponse:
+    """The pad, held on one round to correct it."""
+    return _page(request, game, pinned=number)
+
+
+def _page(request: TableRequest, game: Game, pinned: int | None) -> HttpResponse:
+    ledger = Ledger(game)
+    if pinned is not None and not 1 <= pinned <= ledger.sheet.current.number:
+        text = problems.reason(RuleError("no_such_round", round=pinned))
+        return error_page(request, 404, _("No such round"), text, game.get_absolute_url())
+    error = ""
+    if request.method == "POST" and not (error := _record_plain_form(request, ledger)):
+        return redirect(request.path)
+    context = game_context(request, ledger)
+    status = 422 if error else 200
+    if game.binned_at or not (ledger.sheet.running or pinned):
+        if error:
+            messages.error(request, error)
+        return render(request, "games/result.html", context | _result(ledger), status=status)
+    pad = pad_for(ledger, pinned, taps.picked_cell(request.POST or request.GET))
+    context |= {"pad": pad, "state": sync.state(ledger), "error": error}
+    return render(request, f"games/{game.kind}/pad.html", context, status=status)
+
+
+def _record_plain_form(request: TableRequest, ledger: Ledger) -> str:
+    """A tap from a browser with no script. Returns why it was not stored, if it was not."""
+    try:
+        sync.record(ledger.game, taps.from_form(request.POST))
+    except RuleError as error:
+        return problems.reason(error)
+    except Conflict as conflict:
+        return problems.clashes(ledger, conflict)
+    return ""
+
+
+def _result(ledger: Ledger) -> dict[str, object]:
+    sheet = ledger.sheet
+    return {
+        "verdict": results.winners([ledger.name(seat) for seat in sheet.leaders]),
+        "standings": sorted(ledger.seats.values(), key=lambda seat: (not seat.place, seat.place)),
+        "chart": chart.running_totals(ledger),
+    }

@@ -1,0 +1,54 @@
+"""The first page: running games, and starting a new one."""
+
+from django.db.models import Max
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from games.forms.new_game import NewGameForm
+from games.models import Role, Table
+from games.play.start import start_game
+from games.views import membership
+from games.views.access import TableRequest, as_member, table_view
+from games.views.pages import form_page, page_with_form, posted
+
+RUNNING_SHOWN = 5
+PLAYERS_OFFERED = 24
+
+
+@page_with_form
+def first_page(request: HttpRequest) -> HttpResponse:
+    if tables := membership.tables(request):
+        return as_member(request, tables[0], _table_page)
+    return new_table(request)
+
+
+@page_with_form
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(posted(request), {})
+    if not form.is_valid():
+        return form_page(request, "tables/home.html", form)
+    arguments = form.game()
+    table = Table(name=_("{name}’s table").format(name=arguments["player_names"][0]))
+    response = redirect(start_game(table, **arguments))
+    membership.admit(response, table, Role.KEEPER)
+    return response
+
+
+def _table_page(request: TableRequest) -> HttpResponse:
+    table = request.table
+    form = NewGameForm(posted(request), table.settings)
+    if form.is_valid():
+        return redirect(start_game(table, **form.game()))
+    running = list(table.games.running().for_listing()[: RUNNING_SHOWN + 1])
+    players = table.players.annotate(latest=Max("seats__game_id")).order_by("-latest", "id")
+    context = {
+        "running": running[:RUNNING_SHOWN],
+        "more_running": len(running) > RUNNING_SHOWN,
+        "last_game": None if running else table.games.over().for_listing().first(),
+        "players": players[:PLAYERS_OFFERED],
+    }
+    return form_page(request, "tables/home.html", form, **context)
+
+
+table_page = table_view(page_with_form(_table_page))

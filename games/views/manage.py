@@ -1,0 +1,118 @@
+"""What a game's menu leads to."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.forms import taps
+from games.forms.seating import SeatingForm
+from games.forms.settings import SETTINGS_FORMS
+from games.models import Game
+from games.play import manage, record, start
+from games.play.ledger import Ledger
+from games.rules.errors import RuleError
+from games.rules.sheet import Ending
+from games.views.access import TableRequest, game_view, keepers_only
+from games.views.pages import form_page, game_context, page_with_form, posted
+from games.words import changes, problems
+
+_RETURN_PAGES = {"sheet", "log"}
+
+
+@game_view
+@keepers_only
+@page_with_form
+def seating(request: TableRequest, game: Game) -> HttpResponse:
+    form = SeatingForm(posted(request), Ledger(game))
+    if not form.is_valid():
+        return form_page(request, "games/seating.html", form, game=game)
+    with _refusal_shown(request):
+        manage.reseat(game, form.order(), form.cleaned_data["dealer"], form.cleaned_data["round"])
+    return redirect(game)
+
+
+@game_view
+@keepers_only
+@page_with_form
+def settings_page(request: TableRequest, game: Game) -> HttpResponse:
+    if game.kind not in SETTINGS_FORMS:
+        raise Http404
+    form = SETTINGS_FORMS[game.kind](posted(request), game.rules)
+    if not form.is_valid():
+        return form_page(request, "games/settings.html", form, game=game)
+    with _refusal_shown(request):
+        manage.change_settings(game, form.settings())
+    return redirect(game)
+
+
+@game_view
+@keepers_only
+@page_with_form
+def end(request: TableRequest, game: Game) -> HttpResponse:
+    ledger = Ledger(game)
+    if not ledger.sheet.running:
+        return redirect(game)
+    ending = request.POST.get("ending", "")
+    if ending not in list(Ending):
+        context = game_context(request, ledger) | {"seats": ledger.seats.values()}
+        return render(request, "games/end.html", context)
+    with _refusal_shown(request):
+        manage.end_early(game, Ending(ending))
+    return redirect(game)
+
+
+@game_view
+@require_POST
+def reopen(request: TableRequest, game: Game) -> HttpResponse:
+    with _refusal_shown(request):
+        manage.reopen(game)
+    return redirect(game)
+
+
+@game_view
+@require_POST
+def step(request: TableRequest, game: Game) -> HttpResponse:
+    """Undo or redo, from a page other than the pad."""
+    with _refusal_shown(request):
+        sent = taps.from_form(request.POST)
+        if not sent.stack:
+            raise RuleError("malformed")
+        ledger = record.step(game, sent.stack, sent.target)
+        change = game.changes.get(version=ledger.game.version)
+        messages.success(request, changes.summary(ledger, change))
+    page = request.POST.get("page", "")
+    return redirect(page if page in _RETURN_PAGES else "game", game.slug)
+
+
+@game_view
+@require_POST
+def rematch(request: TableRequest, game: Game) -> HttpResponse:
+    return redirect(start.rematch(game))
+
+
+@game_view
+@require_POST
+def move_to_bin(request: TableRequest, game: Game) -> HttpResponse:
+    manage.set_binned(game, True)
+    return redirect(game)
+
+
+@game_view
+@require_POST
+def restore(request: TableRequest, game: Game) -> HttpResponse:
+    manage.set_binned(game, False)
+    messages.success(request, _("The game is restored."))
+    return redirect(game)
+
+
+@contextmanager
+def _refusal_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        messages.error(request, problems.reason(error))

@@ -1,0 +1,155 @@
+"""The pad as the server draws it: the first paint, and all of it where no script runs.
+
+static/js/pad.js takes over from here, with the same `texts`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from games.forms.taps import form_value
+from games.models import Seat
+from games.play.ledger import Ledger
+from games.rules.cells import Cell, Edit, Value
+from games.words.labels import FIELD_NAMES
+
+Texts = dict[str, str | list[str]]
+"""Templates by name. A list is the singular and the plural, chosen by `count`."""
+
+
+def plural(text: Callable[[int], str]) -> list[str]:
+    return [text(1), text(2)]
+
+
+@dataclass(frozen=True)
+class Row:
+    seat: Seat
+    cells: list[tuple[Cell, Value, str]]
+    """Each with its value and its spoken label."""
+    total: int
+    last_score: int | None
+    leads: bool
+    note: str
+
+
+class Pad(ABC):
+    def __init__(self, ledger: Ledger, pinned: int | None, picked: Cell | None) -> None:
+        self.ledger = ledger
+        self.sheet = sheet = ledger.sheet
+        self.pinned = pinned
+        self.round = sheet.rounds[pinned - 1] if pinned else sheet.current
+        self.picked = picked if picked and self._is_on_pad(picked) else None
+        self.cursor = self.picked or sheet.next_cell(self.round)
+
+    @abstractmethod
+    def own_texts(self) -> Texts:
+        """At least `title`, `deal`, and `ask_<field>` for each field."""
+
+    @abstractmethod
+    def irregularity(self) -> str:
+        """What is wrong with a full round."""
+
+    def note(self, total: int) -> str:
+        """A few words under a player's total."""
+        return ""
+
+    @cached_property
+    def texts(self) -> Texts:
+        return {
+            "cell": _("{name}, {field}: {value}"),
+            "empty": _("empty"),
+            "correct": _("Tap a row to correct it"),
+            "finish": _("Score round"),
+            **self.own_texts(),
+        }
+
+    def say(self, key: str, seat: int | None = None, **values: object) -> str:
+        text = self.texts[key]
+        if isinstance(text, list):
+            text = text[values["count"] != 1]
+        name = format_html('<span class="name">{}</span>', self.ledger.name(seat)) if seat else ""
+        return format_html(text, name=name, **self.constants(), **values)
+
+    def constants(self) -> dict[str, object]:
+        """Values for `texts` that hold for the whole game."""
+        rules = self.sheet.rules
+        return {"rounds": rules.planned_rounds, "limit": rules.total_limit}
+
+    def title(self) -> str:
+        return self.say("title", round=self.round.number)
+
+    def deal(self) -> str:
+        return self.say("deal", self.round.dealer, count=self.round.hand_size)
+
+    def prompt(self) -> str:
+        if not self.cursor:
+            return self.say("correct")
+        return self.say(f"ask_{self.cursor.field}", self.cursor.seat)
+
+    def warning(self) -> str:
+        return "" if self.round.tally is None or self.round.regular else self.irregularity()
+
+    def columns(self) -> list[str]:
+        return [str(FIELD_NAMES[field]) for field in self.sheet.rules.fields]
+
+    def rows(self) -> list[Row]:
+        sheet = self.sheet
+        last_scores = sheet.counted[-1].scores if sheet.counted else {}
+        # With everybody level, nobody leads.
+        leaders = sheet.leaders if len(sheet.leaders) < len(sheet.seats) else []
+        return [
+            Row(
+                seat,
+                [self._cell(field, number) for field in sheet.rules.fields],
+                sheet.totals[number],
+                last_scores.get(number),
+                number in leaders,
+                self.note(sheet.totals[number]),
+            )
+            for number, seat in self.ledger.seats.items()
+        ]
+
+    def seen(self) -> Value:
+        return self.sheet.cells.get(self.cursor) if self.cursor else None
+
+    def clear(self) -> str:
+        return self.button({self.cursor: None}) if self.cursor and self.seen() is not None else ""
+
+    def accept(self) -> str:
+        cell = Cell("accepted", self.round.number)
+        return self.button({cell: self.round.tally}) if not self.round.counts else ""
+
+    def button(self, values: dict[Cell, Any]) -> str:
+        """The value of a plain form's button that enters these."""
+        cells = self.sheet.cells
+        return form_value(*(Edit(cell, cells.get(cell), new) for cell, new in values.items()))
+
+    def setup(self) -> dict[str, object]:
+        """What the script needs besides the game's state."""
+        return {
+            "fields": dict(zip(self.sheet.rules.fields, self.columns(), strict=True)),
+            "names": {number: str(seat) for number, seat in self.ledger.seats.items()},
+            "texts": self.texts,
+            "constants": self.constants(),
+            "pinned": self.pinned,
+            "picked": self.picked and str(self.picked),
+        }
+
+    def _cell(self, field: str, seat: int) -> tuple[Cell, Value, str]:
+        cell = Cell(field, self.round.number, seat)
+        value = self.sheet.cells.get(cell)
+        label = str(self.texts["cell"]).format(
+            name=self.ledger.name(seat),
+            field=FIELD_NAMES[field],
+            value=self.texts["empty"] if value is None else value,
+        )
+        return cell, value, label
+
+    def _is_on_pad(self, cell: Cell) -> bool:
+        in_round = cell.round == self.round.number and cell.seat in self.round.entries
+        return in_round and cell.field in self.sheet.rules.fields

@@ -1,0 +1,32 @@
+"""What the views have in common."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from games.models import Change
+from games.play.ledger import Ledger
+from games.play.record import top_of
+from games.views.access import TableRequest
+
+page_with_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def form_page(
+    request: HttpRequest, template: str, form: forms.Form, **context: object
+) -> HttpResponse:
+    """A form that is new, or was sent and has errors."""
+    return render(request, template, context | {"form": form}, status=422 if form.is_bound else 200)
+
+
+def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
+    """What the bar and the menu of a game's pages need."""
+    game = ledger.game
+    can_edit = request.is_keeper and not game.binned_at
+    steps = {stack.value: top_of(game, stack, 1) for stack in Change.Stack if can_edit}
+    return {"game": game, "sheet": ledger.sheet, "can_edit": can_edit, "steps": steps}

@@ -1,0 +1,83 @@
+"""The score sheet and the log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from games.play.ledger import Ledger
+from games.rules.cells import Cell
+from games.rules.sheet import Round
+from games.views import chart
+from games.views.access import TableRequest, game_view
+from games.views.pages import game_context
+from games.words import changes
+
+CHANGES_A_PAGE = 100
+
+
+@dataclass(frozen=True)
+class SheetCell:
+    name: str
+    entry: Mapping[str, int]
+    score: int | None
+    total: int | None
+    url: str
+    """Where it is corrected; empty for a round that is still to come."""
+
+
+@game_view
+@require_safe
+def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
+    ledger = Ledger(game)
+    sheet = ledger.sheet
+    if not sheet.running:
+        rounds = sheet.rounds if sheet.current.begun else sheet.rounds[:-1]
+    else:
+        rounds = list(sheet.all_rounds()) if sheet.rules.planned_rounds else sheet.rounds
+    context = game_context(request, ledger) | {
+        "seats": ledger.seats.values(),
+        "rows": [(r, [_cell(ledger, r, seat) for seat in ledger.seats]) for r in rounds],
+        "counted_anyway": any(round_.counted_anyway for round_ in rounds),
+        "flagged": sheet.flagged,
+        "chart": chart.running_totals(ledger),
+        "cell_template": f"games/{game.kind}/cell.html",
+        "legend_template": f"games/{game.kind}/legend.html",
+    }
+    return render(request, "games/sheet.html", context)
+
+
+@game_view
+@require_safe
+def log_page(request: TableRequest, game: Game) -> HttpResponse:
+    ledger = Ledger(game)
+    paginator = Paginator(game.changes.order_by("-version"), CHANGES_A_PAGE)
+    page = paginator.get_page(request.GET.get("page"))
+    log = [(c, changes.heading(c), changes.lines(ledger, c)) for c in page]
+    context = game_context(request, ledger) | {"page": page, "log": log}
+    return render(request, "games/log.html", context)
+
+
+def _cell(ledger: Ledger, round_: Round, seat: int) -> SheetCell:
+    entry = round_.entries.get(seat, {})
+    total = round_.totals[seat] if round_.counts else None
+    url = _correction_url(ledger, round_, seat)
+    return SheetCell(ledger.name(seat), entry, round_.scores.get(seat), total, url)
+
+
+def _correction_url(ledger: Ledger, round_: Round, seat: int) -> str:
+    game, sheet = ledger.game, ledger.sheet
+    if round_.number > sheet.current.number or seat not in round_.entries:
+        return ""
+    fields = sheet.rules.fields
+    field = next((name for name in fields if name not in round_.entries[seat]), fields[-1])
+    if sheet.running and round_.number == sheet.current.number and not round_.counts:
+        path = game.get_absolute_url()
+    else:
+        path = reverse("round", args=[game.slug, round_.number])
+    return f"{path}?cell={Cell(field, round_.number, seat)}"

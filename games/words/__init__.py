@@ -1,0 +1,1 @@
+"""Puts what `rules` and `play` return into the reader's language."""

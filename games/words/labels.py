@@ -1,0 +1,28 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Role
+
+KIND_NAMES = {"wizard": _("Wizard"), "crazy-wizards": _("Crazy Wizards")}
+LINK_NAMES = {Role.KEEPER: _("Keep score"), Role.WATCHER: _("Watch")}
+FIELD_NAMES = {"bid": _("Bid"), "tricks": _("Took"), "points": _("Left")}
+TRUMP_NAMES = {
+    "hearts": _("Hearts"),
+    "spades": _("Spades"),
+    "diamonds": _("Diamonds"),
+    "clubs": _("Clubs"),
+    "red": _("Red"),
+    "blue": _("Blue"),
+    "yellow": _("Yellow"),
+    "green": _("Green"),
+    "none": _("No trump"),
+}
+CARD_NAMES = {"J": _("Jack"), "Q": _("Queen"), "K": _("King"), "A": _("Ace"), "W": _("Wizard")}
+
+
+def number(value: int) -> str:
+    """With a real minus sign, which is as wide as a digit and is read aloud as one."""
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)

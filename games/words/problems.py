@@ -1,0 +1,35 @@
+"""Why a change was not stored."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.play.ledger import Ledger
+from games.play.record import Conflict
+from games.rules.errors import RuleError
+from games.words.changes import cell_name, value_name
+
+_REASONS = {
+    "binned": _("This game is in the bin. Restore it first."),
+    "malformed": _("That entry could not be read."),
+    "no_such_cell": _("This game has no such cell."),
+    "no_such_round": _("This game has no round {round} to enter."),
+    "no_such_trump": _("That is not a trump."),
+    "out_of_range": _("Enter a whole number from 0 to {highest}."),
+    "stale_undo": _("Nothing was undone, because the game has changed since."),
+    "stale_redo": _("Nothing was redone, because the game has changed since."),
+}
+
+
+def reason(error: RuleError) -> str:
+    return _REASONS[error.code].format(**error.details)
+
+
+def clashes(ledger: Ledger, conflict: Conflict) -> str:
+    return " ".join(
+        gettext("{cell} is now {stored}; you entered {wanted}.").format(
+            cell=cell_name(ledger, cell),
+            stored=value_name(ledger, cell, stored),
+            wanted=value_name(ledger, cell, wanted),
+        )
+        for cell, stored, wanted in conflict.clashes
+    )

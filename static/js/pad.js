@@ -1,0 +1,172 @@
+// The part of the pad that all games share: the cursor, the rows, undo, and the link to the server.
+// A game's own script extends Pad with its keys.
+
+import { Game, cellKey, parseCell } from "./game.js";
+import { follow, onChange, send, taps } from "./sync.js";
+
+const NOTICE_MS = 3500;
+
+export const $ = (id) => document.getElementById(id);
+const { fields: fieldNames, names, texts, constants, pinned, picked } = JSON.parse($("setup").text);
+const { tapUrl, pollUrl } = $("page").dataset;
+const rows = [...document.querySelectorAll(".player")];
+
+/** Put strings and elements into `element`, but only if they differ: that spares screen readers. */
+export function fill(element, ...parts) {
+  const fresh = document.createElement("p");
+  fresh.append(...parts);
+  if (fresh.innerHTML !== element.innerHTML) element.replaceChildren(...fresh.childNodes);
+}
+
+export class Pad {
+  state = JSON.parse($("state").text);
+  layout = this.state.layout;
+  fields = Object.keys(fieldNames);
+  picked = picked && parseCell(picked);
+  canEdit = Boolean($("tap"));
+  constants = constants;
+  url = tapUrl;
+
+  start() {
+    history.replaceState(null, "", location.pathname);
+    follow({ tapUrl, pollUrl, version: () => this.state.version, update: (reply) => this.update(reply) });
+    onChange(() => this.render());
+    if (this.canEdit) this.listen();
+    this.render();
+  }
+
+  listen() {
+    // The buttons are those of plain forms; with the script running, none of them loads a page.
+    for (const form of [$("tap"), $("pick")]) form.addEventListener("submit", (event) => event.preventDefault());
+    for (const row of rows) {
+      row.addEventListener("click", ({ target }) => this.pickRow(Number(row.dataset.seat), target.dataset.field));
+    }
+    $("undo").addEventListener("click", () => this.step("undo"));
+    $("redo").addEventListener("click", () => this.step("redo"));
+    $("clear").addEventListener("click", () => this.enter([this.cursor, null]));
+    $("accept").addEventListener("click", () => this.enter([this.cell("accepted"), this.round.tally]));
+    addEventListener("keydown", (event) => {
+      if (event.altKey || event.repeat || document.querySelector("dialog[open], .menu[open]")) return;
+      if (!(event.ctrlKey || event.metaKey)) return this.pressKey(event);
+      if (event.key.toLowerCase() === "z") this.step(event.shiftKey ? "redo" : "undo");
+    });
+  }
+
+  /** Call `handler` with the button that was pressed in a group. */
+  onPress(group, handler) {
+    group.addEventListener("click", ({ target }) => target.matches("button") && handler(target));
+  }
+
+  cell(field, seat) {
+    return { round: this.round.number, seat, field };
+  }
+
+  name(seat) {
+    return Object.assign(document.createElement("span"), { textContent: names[seat], className: "name" });
+  }
+
+  /** A text as parts for `fill`. `name` is a seat. */
+  say(key, values = {}) {
+    const text = [texts[key]].flat().at(values.count === 1 ? 0 : -1);
+    const value = (name) => (name === "name" ? this.name(values.name) : String(values[name] ?? constants[name]));
+    return text.split(/\{(\w+)\}/).map((part, i) => (i % 2 ? value(part) : part));
+  }
+
+  sayPlain(key, values) {
+    return this.say(key, values).map((part) => part.textContent ?? part).join("");
+  }
+
+  /** Each argument is [cell, value]. Together they are one tap, and one step of undo. */
+  enter(...values) {
+    const edits = values.map(([cell, value]) => [cellKey(cell), this.game.value(cell), value]);
+    const changes = edits.filter(([, old, value]) => old !== value);
+    if (values.some(([cell]) => cell.seat)) this.picked = null;
+    if (changes.length) send(tapUrl, { action: "edit", edits: changes });
+    else this.render();
+  }
+
+  pick(cell) {
+    this.picked = cell;
+    this.render();
+  }
+
+  step(action) {
+    const step = this.game[action][0];
+    if (!step) return;
+    const edits = action === "undo" ? step.edits.map(([key, old, value]) => [key, value, old]) : step.edits;
+    this.picked = null;
+    send(tapUrl, { action, target: step.id, edits });
+  }
+
+  update({ state, html, outcome, message }) {
+    this.state = state;
+    for (const part of new DOMParser().parseFromString(html, "text/html").body.children) {
+      if ($(part.id)) fill($(part.id), ...part.childNodes);
+    }
+    if (outcome !== "stored" || !message) return;
+    Object.assign($("notice"), { textContent: message, hidden: false });
+    clearTimeout(this.noticeTimer);
+    this.noticeTimer = setTimeout(() => ($("notice").hidden = true), NOTICE_MS);
+  }
+
+  render() {
+    const waiting = taps.items.filter(({ url }) => url === tapUrl);
+    const outdated = this.state.layout !== this.layout || !(this.state.running || pinned);
+    if (outdated && !waiting.length && !this.leaving) {
+      this.leaving = true;
+      location.replace(location.pathname);
+    }
+    this.game = new Game(this.state, waiting, this.fields, this.tally);
+    const round = (this.round = pinned ? this.game.round(pinned) : this.game.current());
+    if (this.picked?.round !== round.number) this.picked = null;
+    this.cursor = this.picked ?? round.missing[0] ?? null;
+    this.seen = this.cursor && this.game.value(this.cursor);
+
+    fill($("title"), ...this.say("title", { round: round.number }));
+    fill($("subtitle"), ...this.say("deal", { name: round.order.at(-1), count: round.hand }));
+    fill($("prompt"), ...(this.canEdit || this.cursor ? this.prompt() : []));
+    fill($("hint").firstChild, ...this.hint());
+    $("warning").hidden = round.tally === null || round.regular;
+    fill($("warning-text"), ...($("warning").hidden ? [] : this.irregularity()));
+    $("page").classList.toggle("pending", this.totalsPending(waiting));
+    for (const row of rows) this.renderRow(row);
+    if (!this.canEdit) return;
+    $("undo").disabled = !this.game.undo.length;
+    $("redo").hidden = !this.game.redo.length;
+    $("accept").hidden = round.counts;
+    $("clear").hidden = this.seen === null;
+    this.renderKeys();
+  }
+
+  totalsPending(waiting) {
+    const saved = new Game(this.state, [], this.fields, this.tally);
+    const touched = waiting.flatMap(({ edits }) => edits.map(([key]) => parseCell(key).round));
+    return touched.some((n) => this.state.plan[n - 1] && (saved.round(n).counts || this.game.round(n).counts));
+  }
+
+  prompt() {
+    return this.cursor ? this.say(`ask_${this.cursor.field}`, { name: this.cursor.seat }) : this.say("correct");
+  }
+
+  /** The cell that is marked as next. */
+  marked() {
+    return this.cursor;
+  }
+
+  renderRow(row) {
+    const seat = Number(row.dataset.seat);
+    const marked = this.marked();
+    row.setAttribute("aria-current", marked?.seat === seat);
+    row.querySelector("[data-dealer]").hidden = this.round.order.at(-1) !== seat;
+    for (const button of row.querySelectorAll("[data-field]")) {
+      const cell = this.cell(button.dataset.field, seat);
+      const value = this.game.value(cell);
+      const proposed = this.proposed(cell);
+      button.textContent = proposed ?? value ?? "";
+      button.classList.toggle("proposed", proposed !== null);
+      button.classList.toggle("cursor", marked?.seat === seat && marked.field === cell.field);
+      const spoken = { name: seat, field: fieldNames[cell.field], value: value ?? texts.empty };
+      button.setAttribute("aria-label", this.sayPlain("cell", spoken));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+// Filling and reordering the seats, for a new game and for a running one.
+
+const form = document.querySelector(".seats")?.closest("form");
+const seats = [...document.querySelectorAll(".seats > li")].map((row) => ({
+  row,
+  field: row.querySelector("input[type=text], select"),
+  deals: row.querySelector("input[type=radio]"),
+}));
+const chips = [...document.querySelectorAll("[data-player]")];
+
+const simple = (name) => name.trim().normalize().toLowerCase();
+const seatOf = (chip) => seats.find(({ field }) => simple(field.value) === simple(chip.dataset.player));
+const shownSeats = () => seats.filter(({ row }) => !row.hidden);
+
+function swap(a, b) {
+  [a.field.value, b.field.value] = [b.field.value, a.field.value];
+  if (a.deals?.checked) b.deals.checked = true;
+  else if (b.deals?.checked) a.deals.checked = true;
+}
+
+function toggle(chip) {
+  const seat = seatOf(chip);
+  if (!seat) {
+    const free = shownSeats().find(({ field }) => !field.value.trim());
+    if (free) free.field.value = chip.dataset.player;
+    return;
+  }
+  seat.field.value = "";
+  seat.deals.checked = false;
+  // Close the gap, so that the next player tapped sits last.
+  for (let i = seats.indexOf(seat); i + 1 < seats.length; i++) swap(seats[i], seats[i + 1]);
+}
+
+function render() {
+  for (const part of form.querySelectorAll("[data-kinds]")) {
+    // A seat with a name in it stays in view, or its error would have nowhere to show.
+    const filled = seats.find(({ row }) => row === part)?.field.value;
+    part.hidden = !filled && !part.dataset.kinds.split(" ").includes(form.elements.kind.value);
+  }
+  for (const chip of chips) chip.setAttribute("aria-pressed", Boolean(seatOf(chip)));
+  const picked = seats.some(({ deals }) => deals?.checked);
+  const last = seats.findLast(({ field }) => field.value.trim());
+  for (const seat of seats) seat.row.classList.toggle("deals-unless-picked", !picked && seat === last);
+}
+
+seats.forEach((seat, i) => {
+  seat.row.querySelector("[data-move-up]")?.addEventListener("click", () => swap(seat, seats[i - 1]));
+  seat.field.addEventListener("keydown", (event) => {
+    // Enter after a name goes to the next seat, and in an empty seat starts the game.
+    const next = shownSeats()[i + 1];
+    if (event.key !== "Enter" || event.isComposing || !seat.deals || !seat.field.value || !next) return;
+    event.preventDefault();
+    next.field.focus();
+  });
+});
+for (const chip of chips) chip.addEventListener("click", () => toggle(chip));
+
+if (form) {
+  const zone = form.elements.time_zone;
+  if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  form.addEventListener("input", render);
+  form.addEventListener("click", render);
+  render();
+}

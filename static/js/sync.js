@@ -1,0 +1,137 @@
+// Sends taps in order until each has a definite answer, and follows other phones' changes.
+
+import { Queue } from "./store.js";
+
+const POLL_MS = 1000;
+const LONGEST_PAUSE_MS = 8000;
+const TIMEOUT_MS = 8000;
+
+export const taps = new Queue("tap");
+/** Conflicts and refusals that the keeper has not seen yet. */
+export const problems = new Queue("problem");
+/** The games whose taps are turned away because this phone is no longer their keeper. */
+export const lockedOut = new Set();
+
+const listeners = [];
+let game = null;
+let sending = false;
+let pause = POLL_MS;
+let timer;
+
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+/** `followed` has `tapUrl`, `pollUrl`, `version()` and `update(reply)`. */
+export function follow(followed) {
+  game = followed;
+  schedule(0);
+}
+
+export function send(url, tap) {
+  // Not crypto.randomUUID, which plain HTTP lacks.
+  const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
+  taps.add({ ...tap, id, url });
+  changed();
+  sendWaiting();
+}
+
+export function changed() {
+  for (const listener of listeners) listener();
+}
+
+async function sendWaiting() {
+  if (sending) return;
+  sending = true;
+  try {
+    const tried = new Set();
+    for (let tap; (tap = taps.items.find(({ url }) => !tried.has(url))); changed()) {
+      if (!(await deliver(tap))) tried.add(tap.url);
+    }
+  } finally {
+    sending = false;
+  }
+}
+
+async function deliver(tap) {
+  let response, reply;
+  try {
+    response = await post(tap);
+    if (response.headers.has("X-Stale-Token")) {
+      await request(document.body.dataset.tokenUrl);
+      response = await post(tap);
+    }
+    reply = await response.json();
+  } catch {
+    // No answer, or not ours: the tap stays in the queue.
+  }
+  if (!reply?.outcome) {
+    if (response?.headers.has("X-Not-Admitted")) lockedOut.add(tap.url);
+    return false;
+  }
+  lockedOut.delete(tap.url);
+  const { outcome, message, retry } = reply;
+  if (outcome !== "stored") problems.add({ id: tap.id, url: tap.url, outcome, message, retry });
+  taps.remove(tap);
+  if (tap.url === game?.tapUrl && reply.state.version >= game.version()) game.update(reply);
+  return true;
+}
+
+function post(tap) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  return request(tap.url, { method: "POST", headers, body: JSON.stringify(tap) });
+}
+
+async function request(url, options) {
+  try {
+    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    pause = response.status < 500 ? POLL_MS : Math.min(pause * 2, LONGEST_PAUSE_MS);
+    return response;
+  } catch (error) {
+    pause = Math.min(pause * 2, LONGEST_PAUSE_MS);
+    throw error;
+  }
+}
+
+async function poll() {
+  const asked = game.version();
+  const response = await request(`${game.pollUrl}?version=${asked}`);
+  if (response.headers.has("X-Not-Admitted")) return location.reload();
+  if (response.status !== 200) return;
+  const reply = await response.json();
+  // Older than what was asked with means that the server was restored from a copy.
+  if (reply.state.version < asked) return location.reload();
+  if (reply.state.version > game.version()) {
+    game.update(reply);
+    changed();
+  }
+}
+
+async function tick() {
+  try {
+    await sendWaiting();
+    const waiting = taps.items.some(({ url }) => url === game?.tapUrl);
+    if (game && !document.hidden && !waiting) await poll();
+  } catch {
+    // The server is away; `pause` has grown.
+  }
+  schedule(pause);
+}
+
+function schedule(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(tick, delay);
+}
+
+function wake() {
+  if (document.hidden) return;
+  taps.adopt();
+  changed();
+  schedule(0);
+}
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+addEventListener("pageshow", wake);
+schedule(0);

@@ -1,0 +1,107 @@
+// Wizard's keys: one number for each bid, one for each player's tricks, and the finishing button.
+
+import { sum } from "./game.js";
+import { $, Pad, fill } from "./pad.js";
+
+class WizardPad extends Pad {
+  tally = sum;
+  keys = [...($("numbers")?.children ?? [])];
+  /** A digit from the keyboard that a second one may follow. */
+  typed = "";
+
+  listen() {
+    super.listen();
+    this.onPress($("numbers"), (key) => this.press(Number(key.value)));
+    $("finish").addEventListener("click", () => this.enter(...this.fills()));
+    const menu = $("trump").parentElement;
+    this.onPress(menu, ({ dataset }) => {
+      menu.open = false;
+      this.enter([this.cell("trump"), dataset.trump || null]);
+    });
+  }
+
+  press(number) {
+    this.typed = "";
+    if (this.cursor && number <= this.round.hand) this.enter([this.cursor, number]);
+  }
+
+  pressKey(event) {
+    const digit = /^\d$/.test(event.key);
+    const typed = this.typed + event.key;
+    if (digit && typed !== "0" && Number(typed) * 10 <= this.round.hand) this.typed = typed;
+    else if (digit) this.press(Number(typed));
+    else if (event.key === "Enter" && this.typed) this.press(Number(this.typed));
+    else if (event.key === "Enter" && event.target === document.body) this.enter(...this.fills());
+    else if (event.key === "Backspace" && this.typed) this.typed = "";
+    else if (event.key === "Backspace" && this.seen !== null) this.enter([this.cursor, null]);
+    else return;
+    event.preventDefault();
+    this.render();
+  }
+
+  pickRow(seat, tappedField) {
+    const bidding = this.round.values("bid").includes(null);
+    let field = tappedField ?? (bidding ? "bid" : "tricks");
+    // While bids are open, a tap on the empty tricks cell is a tap on the row.
+    if (bidding && this.game.value(this.cell(field, seat)) === null) field = "bid";
+    this.typed = "";
+    this.pick(this.cell(field, seat));
+  }
+
+  tricksLeft() {
+    return this.round.hand - sum(this.round.values("tricks"));
+  }
+
+  /** The missing tricks as [cell, value], where they are evident: see games/rules/wizard.py. */
+  fills() {
+    const { missing } = this.round;
+    if (this.seen !== null || missing.some(({ field }) => field === "bid")) return [];
+    const left = this.tricksLeft();
+    if (left === 0 || (left > 0 && missing.length === 1)) return missing.map((cell) => [cell, left]);
+    const bids = missing.map((cell) => [cell, this.game.value({ ...cell, field: "bid" })]);
+    return sum(bids.map(([, bid]) => bid)) === left ? bids : [];
+  }
+
+  proposed({ seat, field }) {
+    if (this.typed && seat === this.cursor?.seat && field === this.cursor.field) return `${this.typed}_`;
+    if (!this.canEdit || field !== "tricks") return null;
+    return this.fills().find(([cell]) => cell.seat === seat)?.[1] ?? null;
+  }
+
+  hint() {
+    const bids = this.say("bids", { sum: sum(this.round.values("bid")), count: this.round.hand });
+    if (this.cursor?.field !== "tricks") return bids;
+    const left = this.tricksLeft();
+    return [...bids, " · ", ...this.say(left < 0 ? "over" : "left", { count: Math.abs(left) })];
+  }
+
+  irregularity() {
+    const { counts, tally, hand } = this.round;
+    return this.say(counts ? "accepted" : "irregular", { tally, count: hand });
+  }
+
+  render() {
+    super.render();
+    const wholeDeckDealt = this.round.hand * this.round.order.length === this.constants.deck;
+    const trump = this.game.value(this.cell("trump")) ?? (wholeDeckDealt ? "none" : "");
+    $("trump").dataset.trump = trump;
+    fill($("trump"), ...this.say(trump ? `trump_${trump}` : "trump"));
+  }
+
+  renderKeys() {
+    const tricks = this.cursor?.field === "tricks";
+    const bid = tricks && this.game.value({ ...this.cursor, field: "bid" });
+    this.keys.forEach((key, number) => {
+      key.hidden = number > this.round.hand;
+      key.disabled = !this.cursor;
+      key.classList.toggle("likely", number === (this.seen ?? bid));
+      key.classList.toggle("unlikely", tricks && this.seen === null && number > this.tricksLeft());
+    });
+    const fills = this.fills().flatMap(([{ seat }, took], i) => [i ? ", " : "", this.name(seat), ` ${took}`]);
+    $("finish").hidden = !fills.length;
+    fill($("fills"), ...fills);
+    $("finish").setAttribute("aria-label", `${$("fills").textContent} · ${this.sayPlain("finish")}`);
+  }
+}
+
+new WizardPad().start();

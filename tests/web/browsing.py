@@ -1,0 +1,121 @@
+"""A browser with no script: it reads pages and submits their forms as they are written."""
+
+import json
+from urllib.parse import urlencode, urljoin
+from uuid import uuid4
+
+from bs4 import BeautifulSoup
+from django.test import Client
+
+from games.models import Game
+
+THREE = ["Ann", "Bob", "Cy"]
+FOUR = [*THREE, "Dee"]
+
+
+def text_of(element):
+    return " ".join(element.get_text().split())
+
+
+class Browser:
+    def __init__(self, **defaults):
+        self.client = Client(**defaults)
+
+    def open(self, url):
+        return self._show(self.client.get(url, follow=True), url)
+
+    def post(self, url, data=None):
+        return self._show(self.client.post(url, data, follow=True), url)
+
+    def _show(self, response, url):
+        self.url = response.redirect_chain[-1][0] if response.redirect_chain else url
+        self.response = response
+        self.status = response.status_code
+        self.page = BeautifulSoup(response.content, "html.parser")
+        return self
+
+    def texts(self, selector):
+        return [text_of(element) for element in self.page.select(selector)]
+
+    def text(self, selector="main"):
+        return " ".join(self.texts(selector))
+
+    def find(self, selector, name):
+        """The one usable element of that accessible name."""
+        found = [
+            element
+            for element in self.page.select(selector)
+            if (element.get("aria-label") or text_of(element)) == name
+            and not element.has_attr("disabled")
+            and not any(node.has_attr("hidden") for node in [element, *element.parents])
+        ]
+        assert len(found) == 1, f"{len(found)} of {selector} named {name!r} in: {self.text()}"
+        return found[0]
+
+    def follow(self, name):
+        return self.open(urljoin(self.url, self.find("a", name)["href"]))
+
+    def press(self, *names, **typed):
+        for name in names:
+            button = self.find("button", str(name))
+            form = self.page.find(id=button["form"]) if button.has_attr("form") else None
+            form = form or button.find_parent("form")
+            data = _values(form) | typed
+            if button.has_attr("name"):
+                data[button["name"]] = button["value"]
+            url = urljoin(self.url, form.get("action", ""))
+            if form["method"] == "post":
+                self.post(url, data)
+            else:
+                self.open(f"{url.partition('?')[0]}?{urlencode(data)}")
+        return self
+
+    def submit_names(self, names, **fields):
+        seats = {f"player{seat}": name for seat, name in enumerate(names, start=1)}
+        return self.open("/").press("Start game", **seats, **fields)
+
+    def start(self, names=THREE, **fields):
+        self.submit_names(names, **fields)
+        assert self.status == 200, self.text(".field-error")
+        self.game = Game.objects.latest("id")
+        self.game_url = self.game.get_absolute_url()
+        return self.game
+
+    def send(self, tap):
+        """As the pad's script does."""
+        body = json.dumps({"id": uuid4().hex, "action": "edit"} | tap)
+        return self.client.post(f"{self.game_url}taps/", body, "application/json")
+
+    def enter(self, *edits):
+        response = self.send({"edits": edits})
+        assert response.status_code == 200, response.json()["message"]
+        return response.json()
+
+    def play(self, rounds, first=1):
+        for number, fields in enumerate(rounds, start=first):
+            for field, values in fields.items():
+                self.enter(*([f"{number}.{s}.{field}", None, v] for s, v in enumerate(values, 1)))
+        return self.open(self.game_url)
+
+    def totals(self):
+        return [int(total.replace("−", "-")) for total in self.texts(".total")]
+
+    def error_beside(self, name):
+        field = self.page.find(attrs={"name": name})
+        assert field["aria-invalid"] == "true"
+        return text_of(self.page.find(id=field["aria-describedby"]))
+
+
+def _values(form):
+    values = {}
+    for field in form.select("input[name], select[name]"):
+        if field.name == "select":
+            values[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
+        elif field.get("type") not in {"radio", "checkbox"} or field.has_attr("checked"):
+            values[field["name"]] = field.get("value", "")
+    return values
+
+
+def stored(game):
+    """Totals and places as the database has them, in seat order."""
+    return list(game.seats.values_list("total", "place"))

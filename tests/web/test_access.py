@@ -1,0 +1,203 @@
+"""Every route, as keeper, watcher, stranger and keeper of another table."""
+
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.urls import reverse
+from django.utils import timezone
+
+from games import urls
+from games.models import Role
+from scorekeeper import addresses
+from tests.scripts import crazy_rounds
+from tests.web.browsing import Browser
+
+# For each route: what a keeper's and a watcher's GET gets, and a POST that changes something.
+NEW_GAME = {"kind": "crazy-wizards", "player1": "Eli", "player2": "Fay"}
+TAP = {"cell": "2.1.points", "saw": "", "value": "7"}
+CARD_POINTS = {f"card_{card}": "5" for card in [*range(2, 11), *"JQKAW"]}
+ROUTES = {
+    "table": (200, 200, NEW_GAME),
+    "history": (200, 200, None),
+    "bin": (200, 403, None),
+    "table-settings": (200, 200, {"name": "Ours"}),
+    "invite": (200, 200, None),
+    "replace-link": (405, 405, {}),
+    "game": (200, 200, TAP),
+    "round": (200, 403, TAP),
+    "sheet": (200, 200, None),
+    "log": (200, 200, None),
+    "tap": (405, 405, '{"id": "a", "action": "edit", "edits": [["2.1.points", null, 7]]}'),
+    "poll": (200, 200, None),
+    "step": (405, 405, {"undo": "last"}),
+    "seating": (200, 403, {"seat1": "2", "seat2": "1", "seat3": "3", "dealer": "1", "round": "1"}),
+    "game-settings": (200, 403, {"limit": "50", **CARD_POINTS}),
+    "end": (200, 403, {"ending": "void"}),
+    "reopen": (405, 405, {}),
+    "rematch": (405, 405, {}),
+    "move-to-bin": (405, 405, {}),
+    "restore": (405, 405, {}),
+}
+OPEN_ROUTES = {"first-page", "new-table", "join", "token", "health"}
+EXTRA_ARGUMENTS = {"round": [1], "replace-link": ["watcher"]}
+
+
+@pytest.fixture
+def game(keeper):
+    game = keeper.start(kind="crazy-wizards")
+    keeper.play(crazy_rounds([0, 12, 30]))
+    keeper.send({"id": "last", "edits": [["2.2.points", None, 0]]})
+    return game
+
+
+def joined(table, role):
+    return Browser().open(table.link_path(role))
+
+
+def url_of(route, game):
+    owner = game.table if route in {pattern.name for pattern in urls.table_routes} else game
+    return reverse(route, args=[owner.slug, *EXTRA_ARGUMENTS.get(route, [])])
+
+
+def everything_stored():
+    return [list(model.objects.values()) for model in apps.get_app_config("games").get_models()]
+
+
+def test_no_route_is_left_out():
+    patterns = [*urls.table_routes, *urls.game_routes, *urls.urlpatterns]
+    assert {p.name for p in patterns if hasattr(p, "name")} == ROUTES.keys() | OPEN_ROUTES
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_route(keeper, game, route):
+    as_keeper, as_watcher, data = ROUTES[route]
+    url = url_of(route, game)
+    watcher, stranger, neighbour = joined(game.table, Role.WATCHER), Browser(), Browser()
+    neighbour.start(["Xia", "Yan", "Zed"])
+    if route == "reopen":
+        keeper.post(url_of("end", game), {"ending": "void"})
+    if route == "restore":
+        keeper.post(url_of("move-to-bin", game))
+
+    def post(browser):
+        options = {"content_type": "application/json"} if isinstance(data, str) else {}
+        return browser.client.post(url, data, **options).status_code
+
+    before = everything_stored()
+    for outsider in (stranger, neighbour):
+        assert (outsider.open(url).status, post(outsider)) == (404, 404)
+        assert outsider.text("h1") == "Scan the table’s code"
+        assert b"Ann" not in outsider.response.content
+    assert (watcher.open(url).status, post(watcher)) == (as_watcher, 403)
+    assert game.table.keeper_secret.encode() not in watcher.response.content
+    assert not watcher.page.select("form[method=post]")
+    assert keeper.open(url).status == as_keeper
+    assert everything_stored() == before
+
+    assert post(keeper) in ({405} if data is None else {200, 302})
+    assert (everything_stored() == before) == (data is None)
+
+
+def test_the_first_page_lets_a_watcher_start_nothing_at_the_table(game):
+    watcher = joined(game.table, Role.WATCHER)
+    assert watcher.post("/", NEW_GAME).status == 403
+    assert watcher.post("/new-table/", NEW_GAME).text("h1") == "Round 1"
+    assert game.table.games.count() == 1
+    assert watcher.open(game.get_absolute_url()).text(".watching") == "You are watching."
+
+
+@pytest.mark.parametrize("role", [None, *Role])
+def test_open_routes(game, role):
+    browser = joined(game.table, role) if role else Browser()
+    statuses = [browser.open(url).status for url in ("/", "/new-table/", "/token/", "/healthz")]
+    assert statuses == [200, 200, 204, 200]
+    assert browser.open("/join/0123456789abcdef/").status == 404
+
+
+def test_a_link_leaves_the_address_bar_and_can_lead_into_a_game(game):
+    link = game.table.link_path(Role.WATCHER)
+    assert Browser().open(link).url == game.table.get_absolute_url()
+    assert Browser().open(f"{link}?game={game.slug}").url == game.get_absolute_url()
+
+
+def test_the_keep_score_link_promotes_and_the_watch_link_does_not_demote(game):
+    browser = joined(game.table, Role.WATCHER)
+    for role in (Role.KEEPER, Role.WATCHER):
+        assert "Start game" in browser.open(game.table.link_path(role)).text()
+
+
+@pytest.mark.parametrize("role", Role)
+def test_replacing_a_link_signs_out_the_others_who_came_by_it(keeper, game, role):
+    table = game.table
+    others = {other: joined(table, other) for other in Role}
+    keeper.post(reverse("replace-link", args=[table.slug, role]))
+    assert keeper.open(keeper.game_url).status == 200
+    for other, browser in others.items():
+        assert browser.open(keeper.game_url).status == (404 if other == role else 200)
+    assert joined(table, role).status == 404
+    table.refresh_from_db()
+    assert joined(table, role).status == 200
+
+
+def test_a_cookie_cannot_be_edited_or_moved_to_another_table(game):
+    name = f"table-{game.table.slug}"
+    watcher = joined(game.table, Role.WATCHER)
+    watcher.client.cookies[name] = watcher.client.cookies[name].value.replace("watcher", "keeper")
+    assert watcher.open(game.get_absolute_url()).status == 404
+    neighbour = Browser()
+    own = neighbour.start().table
+    neighbour.client.cookies[name] = neighbour.client.cookies[f"table-{own.slug}"].value
+    assert neighbour.open(game.get_absolute_url()).status == 404
+
+
+def test_a_browser_can_belong_to_several_tables(keeper, game):
+    other = Browser().start(["Xia", "Yan", "Zed"]).table
+    keeper.open(other.link_path(Role.KEEPER))
+    assert keeper.open("/").text("h1") == "Xia’s table"
+    keeper.follow("Tables").follow("Ann’s table")
+    assert keeper.open("/").text("h1") == "Ann’s table"
+
+
+def test_membership_is_renewed_on_use(keeper, game, monkeypatch):
+    name = f"table-{game.table.slug}"
+    assert name not in keeper.client.get(keeper.game_url).cookies
+    later = timezone.now() + timedelta(days=300)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    cookie = keeper.client.get(keeper.game_url).cookies[name]
+    assert (cookie["max-age"], cookie["httponly"], cookie["secure"]) == (400 * 86400, True, "")
+
+
+def test_a_post_needs_the_csrf_token(game):
+    browser = Browser(enforce_csrf_checks=True).open(game.table.link_path(Role.KEEPER))
+    assert browser.post(url_of("move-to-bin", game)).text("h1") == "Please try again"
+    assert browser.open(game.get_absolute_url()).press("Put in the bin").status == 200
+
+
+@pytest.mark.parametrize(
+    ("host", "origin"),
+    [
+        ("localhost:8000", "http://192.168.1.20:8000"),
+        ("127.0.0.1:8000", "http://192.168.1.20:8000"),
+        ("[::1]:8000", "http://192.168.1.20:8000"),
+        ("pi.local:8000", "http://pi.local:8000"),
+    ],
+)
+def test_links_carry_an_address_that_phones_can_reach(db, monkeypatch, host, origin):
+    monkeypatch.setattr(addresses, "network_address", lambda: "192.168.1.20")
+    browser = Browser(headers={"host": host})
+    table = browser.start().table
+    browser.open("/").follow("Invite")
+    links = [field["value"] for field in browser.page.select("input[readonly]")]
+    assert links == [origin + table.link_path(role) for role in Role]
+    assert len(browser.page.select("svg.qr")) == 2
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if route not in {"poll", "tap"}])
+def test_pages_have_a_strict_policy_and_no_inline_code(keeper, game, route):
+    keeper.open(url_of(route, game))
+    policy = keeper.response["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "unsafe" not in policy
+    assert not keeper.page.select('script:not([src], [type="application/json"]), style, [style]')
+    assert keeper.response["Cache-Control"] == "no-store"
