@@ -1,0 +1,31 @@
+import sqlite3
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
+
+from scorekeeper import prepare
+
+
+class Command(BaseCommand):
+    """A subcommand of `scorekeeper`: what goes wrong on the machine gets a sentence."""
+
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except (DatabaseError, sqlite3.Error) as error:
+            raise CommandError(_("Cannot use the database: {}.").format(error)) from error
+        except OSError as error:
+            raise CommandError(_("Cannot use a file: {}.").format(error)) from error
+
+    def prepare_database(self) -> None:
+        if snapshot := prepare.migrate():
+            message = _("Upgraded the database. A copy from before is in {path}")
+            self.stderr.write(message.format(path=snapshot), style_func=str)

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.management import base
+from games.models import Role, Table
+from games.words.labels import LINK_NAMES
+from scorekeeper import addresses
+
+
+class Command(base.Command):
+    help = "Print every table's name and links."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.prepare_database()
+        origin = addresses.origin_for_phones()
+        tables = Table.objects.order_by("-is_home", "id")
+        for table in tables:
+            self.stdout.write(table.name)
+            for role in Role:
+                self.stdout.write(f"  {LINK_NAMES[role]}: {origin}{table.link_path(role)}")
+        if not tables:
+            self.stdout.write(_("There is no table yet. Start the server with: scorekeeper serve"))

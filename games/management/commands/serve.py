@@ -1,0 +1,74 @@
+import errno
+import io
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.utils.translation import gettext as _
+
+from games.management import base
+from games.models import Role
+from games.play.tables import home_table
+from scorekeeper import addresses, prepare, server
+
+
+class Command(base.Command):
+    help = "Start the server and print the address for phones."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--host", default=addresses.ALL_INTERFACES, help="default: all interfaces"
+        )
+        parser.add_argument(
+            "--port", type=int, default=addresses.DEFAULT_PORT, help="default: %(default)s"
+        )
+        parser.add_argument("--workers", type=int, default=1, help="processes; default: 1")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError(_("The port must be from 1 to 65535."))
+        if workers < 1:
+            raise CommandError(_("There must be at least one worker."))
+        address = _claim(host, port)
+        self.prepare_database()
+        prepare.collect_static_files()
+        addresses.remember(address, port)
+        link = addresses.origin_for_phones()
+        link += "/" if settings.PUBLIC_ORIGIN else home_table(_("Home")).link_path(Role.KEEPER)
+        server.run(address, port, workers, on_start=lambda: self._announce(link))
+
+    def _announce(self, link: str) -> None:
+        lines = [_("Scorekeeper is running. To keep score, scan the code or open"), "", link, ""]
+        lines.append(_qr_code(link))
+        if addresses.is_local(link):
+            lines.append(_("Only this computer can open that address; phones cannot."))
+        lines.append(_("Data folder: {path}").format(path=settings.DATA_DIR))
+        lines.append(_("Press Ctrl-C to stop."))
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()
+
+
+def _claim(host: str, port: int) -> str:
+    try:
+        return server.claim(host, port)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = _("Port {port} is in use. Stop what uses it, or pick another with --port.")
+        else:
+            message = _("Cannot listen on {host}, port {port}: {reason}.")
+        reason = getattr(error, "strerror", error)
+        raise CommandError(message.format(host=host, port=port, reason=reason)) from error
+
+
+def _qr_code(link: str) -> str:
+    # Half-height blocks make a code that fits the window, where the terminal can show them.
+    compact = "utf" in (sys.stdout.encoding or "").lower()
+    drawing = io.StringIO()
+    segno.make_qr(link, error="L").terminal(drawing, border=2, compact=compact)
+    if not (compact and sys.stdout.isatty()):
+        return drawing.getvalue()
+    # White on black whatever the terminal's theme: not every camera reads an inverted code.
+    return "".join(f"\033[97;40m{line}\033[0m\n" for line in drawing.getvalue().splitlines())

@@ -1,0 +1,48 @@
+"""The `scorekeeper` command, and `manage.py`."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+COMMANDS = {
+    "serve": "start the server and print the address for phones (the default)",
+    "links": "print every table's links",
+}
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    first = arguments[0] if arguments else ""
+    if first in {"-h", "--help", "help"}:
+        print(_usage())
+    elif first == "--version":
+        print(version("scorekeeper"))
+    elif not first or first.startswith("-"):
+        manage(["scorekeeper", "serve", *arguments])
+    elif first in COMMANDS:
+        manage(["scorekeeper", *arguments])
+    else:
+        sys.exit(f"There is no command {first!r}. The commands are: {', '.join(COMMANDS)}.")
+
+
+def manage(argv: list[str] | None = None) -> None:
+    if argv is None:
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
+    else:
+        # The installed command must not pick up another project's settings from the shell.
+        os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"
+    try:
+        # Django would swallow a settings error here and fail later with a traceback.
+        import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+        execute_from_command_line(argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
+def _usage() -> str:
+    commands = "\n".join(f"  {name:8}{purpose}" for name, purpose in COMMANDS.items())
+    return f"usage: scorekeeper [COMMAND]\n\n{commands}\n\nEach command takes --help."

@@ -1,0 +1,84 @@
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environs import Env, EnvError
+
+from scorekeeper import environment
+
+env = Env()
+
+DATA_DIR = environment.data_folder(env.str("SCOREKEEPER_DATA", ""))
+PUBLIC_ORIGIN = environment.public_origin(env.str("SCOREKEEPER_URL", ""))
+SECRET_KEY = env.str("SCOREKEEPER_SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
+try:
+    DEBUG = env.bool("SCOREKEEPER_DEBUG", False)
+except EnvError:
+    raise ImproperlyConfigured("SCOREKEEPER_DEBUG must be 1 or 0.") from None
+
+if PUBLIC_ORIGIN:
+    _host = urlsplit(PUBLIC_ORIGIN).hostname or ""
+    ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
+else:
+    # At home the machine goes by any address or name that the router gives it.
+    ALLOWED_HOSTS = ["*"]
+
+SECURE_COOKIES = PUBLIC_ORIGIN.startswith("https:")
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_COOKIES
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+# Browsers log an error for this header over plain HTTP.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SECURE_COOKIES else None
+
+INSTALLED_APPS = [
+    "games",
+    "django_htmx",
+    "django.contrib.messages",
+    "scorekeeper.staticfiles.StaticFilesConfig",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "scorekeeper.headers.page_headers",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "scorekeeper.urls"
+WSGI_APPLICATION = "scorekeeper.wsgi.application"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+# The wheel has templates/ and static/ inside this package; a checkout has them beside it.
+_PACKAGE_DIR = Path(__file__).resolve().parent
+_ASSETS_DIR = _PACKAGE_DIR if (_PACKAGE_DIR / "templates").is_dir() else _PACKAGE_DIR.parent
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [_ASSETS_DIR / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.staticfiles.Storage"}}
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"terminal": {"class": "logging.StreamHandler"}},
+    "loggers": {"django": {"handlers": ["terminal"], "level": "ERROR"}},
+}

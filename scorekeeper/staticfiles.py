@@ -1,0 +1,13 @@
+from django.contrib.staticfiles import apps
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticFilesConfig(apps.StaticFilesConfig):
+    # Compressing the builds of htmx that no page loads would slow the first start.
+    ignore_patterns = [*apps.StaticFilesConfig.ignore_patterns, "htm*-4*", "htmx-2.js", "ext"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):
+    """Also puts the hashed names into the scripts' import statements."""
+
+    support_js_module_import_aggregation = True

@@ -1,0 +1,36 @@
+import ifaddr
+import pytest
+
+from scorekeeper import addresses, environment
+
+
+@pytest.mark.parametrize(
+    ("adapters", "expected"),
+    [
+        ({"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "10.0.0.5"}, "10.0.0.5"),
+        ({"virbr0": "192.168.122.1", "eth0": "10.0.0.5", "wlan0": "192.168.1.7"}, "192.168.1.7"),
+        ({"lo": "127.0.0.1", "eth0": "169.254.3.4"}, None),
+    ],
+)
+def test_the_home_network_is_preferred(monkeypatch, adapters, expected):
+    found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
+    assert addresses.network_address() == expected
+
+
+def test_a_server_on_all_interfaces_gives_its_network_address(monkeypatch, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setattr(addresses, "network_address", lambda: "192.168.1.7")
+    addresses.remember("0.0.0.0", 9000)
+    assert addresses.origin_for_phones() == "http://192.168.1.7:9000"
+
+
+@pytest.mark.parametrize(
+    ("url", "origin"),
+    [
+        ("https://Scores.example:443/", "https://scores.example"),
+        ("http://pi.local:8000", "http://pi.local:8000"),
+    ],
+)
+def test_the_public_address_is_spelt_as_browsers_do(url, origin):
+    assert environment.public_origin(url) == origin

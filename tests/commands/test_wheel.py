@@ -1,0 +1,26 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.commands.test_serve import fetch
+from tests.server import Server
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_wheel_serves_from_any_folder_with_only_its_own_dependencies(tmp_path):
+    venv = tmp_path / "venv"
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", wheel]
+    subprocess.run([*pip, "--python", venv / "bin" / "python", *install], check=True)
+
+    with Server(tmp_path / "data", command=venv / "bin" / "scorekeeper") as server:
+        page = fetch(server.link)
+        assert "Start game" in page
+        files = re.findall(r'"(/static/[^"]+)"', page)
+        assert files
+        assert all(fetch(server.origin + path) for path in files)

@@ -1,0 +1,88 @@
+"""The real server, in a process of its own, on the loopback address."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+COMMAND = Path(sys.executable).with_name("scorekeeper")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def environment(data, **variables):
+    return os.environ | {"SCOREKEEPER_DATA": str(data), "PYTHONUTF8": "1"} | variables
+
+
+def run(data, *arguments, command=COMMAND, **variables):
+    return subprocess.run(
+        [command, *arguments],
+        env=environment(data, **variables),
+        cwd=data.parent if data.parent.is_dir() else None,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+    )
+
+
+class Server:
+    def __init__(self, data, command=COMMAND, **variables):
+        self.data, self.command, self.variables = data, command, variables
+        self.port = free_port()
+        self.origin = f"http://127.0.0.1:{self.port}"
+        self.log = data.with_suffix(".log")
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def output(self):
+        return self.log.read_text("utf-8", errors="replace")
+
+    @property
+    def link(self):
+        return re.search(r"https?://\S+", self.output)[0]
+
+    def start(self):
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
+                env=environment(self.data, **self.variables),
+                cwd=self.data.parent,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        deadline = time.monotonic() + 60
+        while "Ctrl-C" not in self.output:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise AssertionError(f"The server did not start:\n{self.output}")
+            time.sleep(0.02)
+
+    def kill(self):
+        """With no warning, and with its workers."""
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        # The worker is not our child, so its port is the only sign that it has gone.
+        deadline = time.monotonic() + 10
+        while self._listens() and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+    def _listens(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
