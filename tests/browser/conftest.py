@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.phone import Phone
+from tests.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+# Not for the whole session: Django refuses database calls while Playwright's event loop runs.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server") / "data") as server:
+        yield server
+        assert "Traceback" not in server.output
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Any script error or breach of the content security policy fails the test."""
+    phones = []
+
+    def make(server=server, **options):
+        phones.append(Phone(browser, server, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

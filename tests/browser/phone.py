@@ -1,0 +1,164 @@
+"""A phone at the table, driven by the names that a player sees."""
+
+import re
+from uuid import uuid4
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import HOST
+
+SCREEN = {"width": 360, "height": 560}
+FOUR = ["Ann", "Bob", "Cy", "Dee"]
+
+_POST_TAPS = """async (taps) => {
+  const token = document.cookie.match(/csrftoken=([^;]*)/)[1];
+  for (const tap of taps) {
+    const options = {method: "POST", headers: {"X-CSRFToken": token}, body: JSON.stringify(tap)};
+    const response = await fetch(document.getElementById("page").dataset.tapUrl, options);
+    if (!response.ok) throw new Error(await response.text());
+  }
+}"""
+_DELAY_FETCH = """(() => {
+  const direct = window.fetch;
+  const wait = () => new Promise((done) => setTimeout(done, %d));
+  window.fetch = async (...request) => {
+    await wait();
+    const response = await direct(...request);
+    await wait();
+    return response;
+  };
+})()"""
+
+
+class Phone:
+    def __init__(self, browser, server, **options):
+        options = {"viewport": SCREEN, "has_touch": True, "is_mobile": True} | options
+        self.origin = f"http://{HOST}:{server.port}"
+        self.context = browser.new_context(base_url=self.origin, **options)
+        self.context.set_default_timeout(15_000)
+        self.taps = 0
+        self.errors = []
+        self.open_tab()
+
+    def open_tab(self):
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("console", self._note_error)
+
+    def _note_error(self, message):
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.errors.append(message.text)
+
+    def delay_network(self, milliseconds):
+        """For pages loaded from now on: half on the way there, half on the way back."""
+        self.context.add_init_script(_DELAY_FETCH % (milliseconds // 2))
+
+    def tap(self, locator):
+        self.taps += 1
+        locator.tap()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.tap(self.button(name))
+
+    def submit(self, name):
+        with self.page.expect_navigation():
+            self.press(name)
+
+    def follow(self, name):
+        with self.page.expect_navigation():
+            self.tap(self.page.get_by_role("link", name=name).first)
+
+    def menu(self, item):
+        self.tap(self.page.get_by_label("Menu"))
+        with self.page.expect_navigation():
+            self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
+
+    def start(self, names=FOUR, game="Wizard"):
+        self.page.goto("/")
+        if game != "Wizard":
+            self.tap(self.page.get_by_role("radio", name=game))
+        for seat, name in enumerate(names, start=1):
+            self.page.get_by_label(f"Player {seat}").fill(name)
+        self.submit("Start game")
+        self.expect_round(1)
+        self.game_url = self.page.url
+
+    def keys(self, *keys, group="Number pad"):
+        pad = self.page.get_by_role("group", name=group)
+        for key in keys:
+            self.tap(pad.get_by_role("button", name=str(key), exact=True))
+
+    def cards(self, *cards):
+        self.keys(*cards, group="Cards")
+
+    def row(self, name):
+        return self.page.locator(".player", has=self.page.get_by_text(name, exact=True))
+
+    @property
+    def finish(self):
+        return self.page.get_by_role("button", name=re.compile("Score round$"))
+
+    def load_rounds(self, rounds, first=1):
+        """Skip ahead. A round maps each field to its values, in seat order."""
+        taps = [
+            [
+                [f"{number}.{seat}.{field}", None, value]
+                for field, values in fields.items()
+                for seat, value in enumerate(values, start=1)
+            ]
+            for number, fields in enumerate(rounds, start=first)
+        ]
+        self.page.evaluate(
+            _POST_TAPS, [{"id": uuid4().hex, "action": "edit", "edits": edits} for edits in taps]
+        )
+        # A game that this ends would reload by itself, and cut another navigation short.
+        self.page.close()
+        self.open_tab()
+        self.page.goto(self.game_url)
+
+    def link(self, name):
+        """The path of the table's link of that name, leading into the game on screen."""
+        self.menu("Invite")
+        url = self.page.get_by_label(f"Link: {name}").input_value()
+        self.follow("Back")
+        return url
+
+    def wait_until_saved(self):
+        waiting = "Object.keys(localStorage).some((key) => key.startsWith('tap:'))"
+        for _ in range(600):
+            if not self.page.evaluate(waiting):
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("Taps are still waiting.")
+
+    def expect_round(self, number):
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(
+            re.compile(rf"^Round {number}\b")
+        )
+
+    def expect_prompt(self, text):
+        expect(self.page.locator("#prompt")).to_have_text(text)
+
+    def expect_totals(self, *totals):
+        expect(self.page.locator(".total")).to_have_text([str(t).replace("-", "−") for t in totals])
+
+    def expect_cells(self, field, *values):
+        expect(self.page.locator(f"[data-field={field}]")).to_have_text([str(v) for v in values])
+
+    def expect_text(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def play_wizard_round(self, number, round_, names=FOUR):
+        """As a quick keeper would: the finishing button whenever it shows the right tricks."""
+        order = [(number - 1 + step) % len(names) for step in range(len(names))]
+        self.expect_round(number)
+        self.keys(*(round_["bid"][seat] for seat in order))
+        for done, seat in enumerate(order):
+            rest = ", ".join(f"{names[s]} {round_['tricks'][s]}" for s in order[done:])
+            if self.button(f"{rest} · Score round").is_visible():
+                self.tap(self.finish)
+                return
+            self.keys(round_["tricks"][seat])

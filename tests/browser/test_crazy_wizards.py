@@ -1,0 +1,81 @@
+from playwright.sync_api import expect
+
+from tests.scripts import crazy_rounds
+
+THREE = ["Ann", "Bob", "Cy"]
+
+
+def test_a_whole_game_by_cards_and_by_digits(phone):
+    phone.start(THREE, game="Crazy Wizards")
+    phone.tap(phone.row("Bob"))
+    phone.cards("W", "K", 7, "A")
+    phone.press("Take back")
+    phone.expect_text("W K 7 = 67 points")
+    phone.press("Next: Cy")
+    phone.cards("W", 10, 5, "Q")
+    phone.tap(phone.finish)
+    phone.expect_totals(67, 0, 75)
+    phone.expect_text("33 to spare")
+
+    phone.keys("Cy", group="Who went out")
+    phone.press("Type points")
+    phone.keys(4, 0)
+    phone.press("Next: Ann")
+    phone.keys(3, 4)
+    phone.tap(phone.finish)
+    phone.expect_text("Bob wins")
+    phone.expect_totals(40, 75, 101)
+
+
+def test_half_a_hand_survives_a_reload_and_is_not_scored(phone):
+    phone.start(THREE[:2], game="Crazy Wizards")
+    phone.tap(phone.row("Ann"))
+    phone.cards("W", "W", 9, 2)
+    phone.press("Undo")
+    phone.page.reload()
+    phone.expect_text("W W 9 = 109 points")
+    phone.expect_totals(0, 0)
+
+
+def test_moving_to_another_row_keeps_the_hand(phone):
+    phone.start(THREE, game="Crazy Wizards")
+    phone.tap(phone.row("Ann"))
+    phone.cards("K")
+    phone.tap(phone.row("Cy"))
+    phone.cards(5)
+    phone.tap(phone.finish)
+    phone.expect_totals(0, 10, 5)
+
+
+def test_a_round_in_which_nobody_went_out_asks_once(phone):
+    phone.start(THREE[:2], game="Crazy Wizards")
+    phone.press("Nobody")
+    phone.cards(3)
+    phone.press("Next: Bob")
+    phone.cards(4)
+    phone.tap(phone.finish)
+    phone.expect_text("Nobody has 0")
+    phone.press("Count anyway")
+    phone.expect_round(2)
+    phone.expect_totals(3, 4)
+
+
+def test_a_correction_after_the_end_lets_the_game_go_on(phone):
+    phone.start(THREE, game="Crazy Wizards")
+    phone.load_rounds(crazy_rounds([0, 110, 30]))
+    phone.follow("Correct")
+    phone.follow("Bob, round 1")
+    phone.page.keyboard.type("11\n")
+    phone.follow("Back to round 2")
+    phone.expect_totals(0, 11, 30)
+
+
+def test_own_card_points_are_used(phone):
+    phone.start(THREE, game="Crazy Wizards")
+    phone.menu("Settings")
+    phone.page.get_by_label("Ace").fill("15")
+    phone.submit("Save")
+    phone.keys("Ann", group="Who went out")
+    phone.cards("A", "A")
+    phone.expect_text("A A = 30 points")
+    expect(phone.page.get_by_text("assumed")).to_have_count(0)

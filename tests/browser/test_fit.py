@@ -1,0 +1,79 @@
+"""Entering a round needs no scrolling and no system keyboard, and little to download."""
+
+import pytest
+
+from tests.browser.test_screens import LONG_NAMES
+from tests.scripts import crazy_rounds, wizard_rounds
+
+FAULTS = """() => {
+  const faults = [];
+  const root = document.documentElement;
+  if (root.scrollHeight > 560 || root.scrollWidth > 360) faults.push("scrolls");
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetWidth);
+  if (shown("input").length) faults.push("has a text field");
+  for (const key of shown(".keys button, .actions .button, #accept")) {
+    if (Math.min(key.offsetWidth, key.offsetHeight) < 44) faults.push(`small: ${key.textContent}`);
+  }
+  for (const part of shown("h1, #subtitle, .player, .prompt, #finish")) {
+    const cut = part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight + 2;
+    if (cut) faults.push(`cut off: ${part.textContent}`);
+  }
+  return faults;
+}"""
+
+
+def assert_fits(phone):
+    assert phone.page.evaluate(FAULTS) == []
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+def test_wizard_in_the_last_round_with_everything_showing(phone, players):
+    last = 60 // players
+    rounds = wizard_rounds(players, last - 1)
+    rounds[1]["tricks"][0] = None
+    phone.start(LONG_NAMES[:players])
+    assert_fits(phone)
+    phone.load_rounds(rounds)
+    phone.expect_text("Round 2 is not in the totals")
+    phone.keys(last, *[0] * (players - 1))
+    assert phone.finish.is_visible()
+    assert_fits(phone)
+    phone.keys(*[last] * players)
+    phone.tap(phone.page.locator(".player").first)
+    assert_fits(phone)
+    phone.press("Undo")
+    assert_fits(phone)
+
+
+@pytest.mark.parametrize("players", [2, 7])
+def test_crazy_wizards_with_everything_showing(phone, players):
+    phone.start(LONG_NAMES[:players], game="Crazy Wizards")
+    phone.load_rounds(crazy_rounds([0], [0, *[9] * (players - 1)]))
+    phone.expect_text("Round 1 is not in the totals")
+    assert_fits(phone)
+    phone.press("Nobody")
+    phone.cards(*"WKQJA" * 5)
+    assert_fits(phone)
+    phone.press("Type points")
+    for _ in range(players):
+        phone.keys(5)
+        assert_fits(phone)
+        phone.tap(phone.page.locator("#next"))
+    phone.expect_text("Nobody has 0")
+    assert_fits(phone)
+
+
+def test_the_first_bid_is_within_50_kb_of_an_empty_cache(phone):
+    assert bytes_to_first_bid(phone) <= 50_000
+
+
+def bytes_to_first_bid(phone):
+    """Headers and bodies received."""
+    requests = []
+    phone.page.on("requestfinished", lambda request: requests.append(request))
+    phone.start()
+    phone.keys(1)
+    phone.wait_until_saved()
+    sizes = [request.sizes() for request in list(requests)]
+    assert any("/js/wizard." in request.url for request in requests)
+    return sum(size["responseHeadersSize"] + max(0, size["responseBodySize"]) for size in sizes)

@@ -1,0 +1,191 @@
+"""Every screen, in light and dark: accessible, and no wider than the phone.
+
+With SCREENSHOTS set to a folder, each is also saved there as a picture.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.scripts import crazy_rounds, wizard_rounds
+
+LONG_NAMES = [
+    "W" * 30,
+    "Maximiliane von Hohenzollern",
+    "محمد عبد الرحمن",
+    "山田太郎さんとその仲間たち",
+    "Zoë 🧙‍♀️",
+    "<b>Bob</b>",
+    "Wolfeschlegelsteinhausen",
+]
+PLACE_DOCK = "(how) => document.querySelectorAll('.dock').forEach((d) => d.style.position = how)"
+OPTIONS = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+
+
+@pytest.fixture
+def check():
+    axe = Axe()
+    faults = []
+
+    def check(phone, name):
+        page = phone.page
+        page.wait_for_load_state()
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=Path(folder) / f"{name}-{scheme}.png")
+            # Whatever has scrolled half under the dock would count as too small a target.
+            page.evaluate(PLACE_DOCK, "static")
+            for violation in axe.run(page, options=OPTIONS).response["violations"]:
+                nodes = [(node["target"], node["failureSummary"]) for node in violation["nodes"]]
+                faults.append((name, scheme, violation["id"], nodes[:2]))
+            page.evaluate(PLACE_DOCK, "")
+        if page.evaluate("document.documentElement.scrollWidth") > 360:
+            faults.append((name, "too wide"))
+
+    yield check
+    assert not faults, "\n".join(map(str, faults))
+
+
+def test_starting_and_the_table(phone, check):
+    phone.page.goto("/")
+    check(phone, "first-page")
+    phone.page.get_by_label("Player 1").fill("Ann")
+    phone.page.get_by_label("Player 2").fill("ann")
+    phone.press("Start game")
+    phone.expect_text("Ann has a seat already")
+    check(phone, "first-page-errors")
+    phone.page.goto("/")
+    phone.tap(phone.page.get_by_role("radio", name="Crazy Wizards"))
+    phone.tap(phone.page.get_by_text("Limit 100"))
+    phone.page.get_by_label("Ace").scroll_into_view_if_needed()
+    check(phone, "first-page-settings")
+    phone.start()
+    phone.load_rounds(wizard_rounds(4, 3))
+    phone.menu("Table and new game")
+    phone.press("Cy")
+    check(phone, "known-table")
+    for item in ("Invite", "All games", "Bin", "Tables"):
+        phone.menu(item)
+        check(phone, item.lower().replace(" ", "-"))
+        phone.follow("Back")
+    phone.page.goto("/games/nothing/")
+    check(phone, "not-found")
+
+
+def test_wizard_pad(phone, check):
+    phone.start()
+    check(phone, "wizard-first-bid")
+    phone.load_rounds(wizard_rounds(4, 11))
+    phone.tap(phone.page.locator("#trump"))
+    check(phone, "wizard-trump")
+    phone.press("Hearts")
+    phone.keys(4, 4, 3, 1, 4, 4)
+    check(phone, "wizard-finish")
+    phone.keys(2, 1)
+    check(phone, "wizard-irregular")
+    phone.tap(phone.page.get_by_label("Menu"))
+    check(phone, "game-menu")
+
+
+def test_sheet_and_corrections(phone, check):
+    phone.start()
+    phone.load_rounds([*wizard_rounds(4, 6), {"bid": [1, 2]}])
+    phone.follow("Score sheet")
+    check(phone, "sheet")
+    phone.follow("Bob, round 2")
+    phone.keys(2)
+    phone.tap(phone.row("Ann"))
+    phone.wait_until_saved()
+    check(phone, "correction")
+    phone.follow("Back to round 7")
+    check(phone, "wizard-flagged")
+    phone.follow("Score sheet")
+    check(phone, "sheet-flagged")
+    for item in ("Log of changes", "Seats and dealer", "End early"):
+        phone.page.goto(phone.game_url)
+        phone.menu(item)
+        check(phone, item.lower().replace(" ", "-"))
+    phone.press("End without counting")
+    phone.expect_text("No winner")
+    check(phone, "abandoned")
+
+
+def test_the_end(phone, check):
+    phone.start()
+    phone.load_rounds(wizard_rounds(4, 15))
+    check(phone, "result")
+    phone.follow("Back")
+    check(phone, "table-with-rematch")
+    phone.page.goto(phone.game_url)
+    phone.menu("Put in the bin")
+    phone.expect_text("This game is in the bin")
+    check(phone, "binned")
+    phone.follow("Back")
+    phone.menu("Bin")
+    check(phone, "bin-with-game")
+
+
+def test_crazy_wizards(phone, check):
+    phone.start(game="Crazy Wizards")
+    phone.load_rounds(crazy_rounds([0, 38, 24, 12], [31, 0, 30, 20], [0, 50, 8, 40]))
+    check(phone, "crazy-who")
+    phone.keys("Ann", group="Who went out")
+    phone.cards("W", "K", 7)
+    check(phone, "crazy-cards")
+    phone.press("Next: Bob")
+    phone.press("Type points")
+    phone.keys(0)
+    check(phone, "crazy-digits")
+    phone.press("Next: Cy")
+    phone.keys(5)
+    phone.tap(phone.finish)
+    check(phone, "crazy-irregular")
+    phone.menu("Settings")
+    check(phone, "crazy-settings")
+    phone.follow("Back")
+    phone.press("Count anyway")
+    phone.expect_text("Ann wins")
+    check(phone, "crazy-result")
+    phone.follow("Score sheet")
+    check(phone, "crazy-sheet")
+
+
+def test_long_names(phone, check):
+    phone.start(LONG_NAMES[:6])
+    phone.load_rounds([*wizard_rounds(6, 9), {"bid": [1, 2, 3, 0, 0, 4]}])
+    check(phone, "long-wizard")
+    phone.tap(phone.finish)
+    phone.expect_text("Rematch")
+    check(phone, "long-result")
+    phone.follow("Score sheet")
+    check(phone, "long-sheet")
+    phone.start(LONG_NAMES, game="Crazy Wizards")
+    phone.load_rounds(crazy_rounds([0, 10, 20, 30, 40, 50, 60]))
+    check(phone, "long-crazy")
+    phone.follow("Score sheet")
+    check(phone, "long-crazy-sheet")
+    phone.page.goto("/")
+    check(phone, "long-table")
+
+
+def test_watching_and_trouble(phone, new_phone, check):
+    phone.start()
+    phone.load_rounds([*wizard_rounds(4, 4), {"bid": [1]}])
+    watcher, other = new_phone(), new_phone()
+    watcher.page.goto(phone.link("Watch"))
+    check(watcher, "watcher")
+    watcher.menu("Table")
+    check(watcher, "watcher-table")
+    other.page.goto(phone.link("Keep score"))
+    other.context.set_offline(True)
+    other.keys(3)
+    other.expect_text("1 tap not saved")
+    check(other, "unsaved")
+    phone.keys(2)
+    phone.wait_until_saved()
+    other.context.set_offline(False)
+    other.expect_text("Another phone got there first")
+    check(other, "conflict")

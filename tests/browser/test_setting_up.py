@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+
+def seat_names(phone):
+    return [field.input_value() for field in phone.page.locator(".seats [type=text]:visible").all()]
+
+
+def test_there_is_a_field_for_each_seat_that_the_game_allows(phone):
+    phone.page.goto("/")
+    assert len(seat_names(phone)) == 6
+    phone.tap(phone.page.get_by_role("radio", name="Crazy Wizards"))
+    assert len(seat_names(phone)) == 7
+
+
+def test_known_players_are_tapped_in_and_reordered(phone):
+    phone.start()
+    phone.menu("Table and new game")
+    for name in ("Cy", "Bob", "Ann", "Dee", "Bob"):
+        phone.press(name)
+    phone.tap(phone.page.get_by_label("Seat 2 deals first"))
+    phone.press("Move seat 2 up")
+    assert seat_names(phone) == ["Ann", "Cy", "Dee", "", "", ""]
+    phone.press("Start game")
+    expect(phone.page.locator("#subtitle")).to_have_text("Ann deals 1 card")
+
+
+def test_seats_are_put_right_after_the_start_and_put_back_by_undo(phone):
+    phone.start()
+    phone.keys(1)
+    phone.menu("Seats and dealer")
+    phone.press("Move seat 2 up")
+    phone.submit("Save")
+    phone.expect_cells("bid", "", 1, "", "")
+    phone.press("Undo")
+    phone.expect_cells("bid", 1, "", "", "")
+
+
+def test_a_double_tap_starts_one_game(phone):
+    phone.start()
+    phone.menu("Table and new game")
+    for name in ("Ann", "Bob", "Cy"):
+        phone.press(name)
+    allowed = phone.page.evaluate(
+        """() => [1, 2].map(() => document.getElementById("new-game")
+            .dispatchEvent(new Event("submit", {bubbles: true, cancelable: true})))"""
+    )
+    assert allowed == [True, False]
+
+
+def test_a_link_is_copied_over_plain_http(phone):
+    phone.start()
+    phone.menu("Invite")
+    link = phone.page.get_by_label("Link: Watch").input_value()
+    phone.tap(phone.button("Copy").last)
+    phone.page.goto("/")
+    phone.page.get_by_label("Player 1").press("ControlOrMeta+v")
+    expect(phone.page.get_by_label("Player 1")).to_have_value(link)
