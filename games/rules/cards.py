@@ -1,0 +1,70 @@
+"""The seven-suit deck, and its notation: `2r 10g Jb Qi Kv Ao Wy`."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.rules import names, notation
+from games.rules.errors import RuleError
+
+HAND_SIZE = 7
+JACK, QUEEN, KING, ACE, WIZARD = range(11, 16)
+VALUE_SIGNS = {number: str(number) for number in range(2, 11)} | dict(enumerate("JQKAW", JACK))
+SUIT_INITIALS = "roygbiv"
+SUIT_WORDS = ("red", "orange", "yellow", "green", "blue", "indigo", "violet")
+
+_VALUES = {
+    **{sign.lower(): value for value, sign in VALUE_SIGNS.items()},
+    **{word: value for value, word in notation.NUMBER_WORDS.items()},
+    **{"t": 10, "jack": JACK, "queen": QUEEN, "king": KING, "ace": ACE, "wizard": WIZARD},
+}
+
+
+class Card(NamedTuple):
+    value: int
+    suit: int
+    """From 0 for red to 6 for violet."""
+
+    def __str__(self) -> str:
+        return VALUE_SIGNS[self.value] + SUIT_INITIALS[self.suit]
+
+
+Hand = tuple[Card, ...]
+
+
+def parse_hand(text: str, *, suit_names: Sequence[str] = (), wizards: bool = True) -> Hand:
+    """Seven different cards, or a ValueError.
+
+    `suit_names` are a table's own, from red to violet, with "" for a suit that keeps its name.
+    """
+    hand: list[Card] = []
+    for card in map(Card._make, notation.read(text, _spellings(tuple(suit_names)), _VALUES)):
+        if card in hand:
+            raise RuleError("card_twice", card=card)
+        if card.value == WIZARD and not wizards:
+            raise RuleError("no_wizards", card=card)
+        hand.append(card)
+    if len(hand) > HAND_SIZE:
+        raise RuleError("too_many_cards", count=len(hand), card=hand[HAND_SIZE])
+    if len(hand) < HAND_SIZE:
+        raise RuleError("too_few_cards", count=len(hand))
+    return tuple(hand)
+
+
+def write_hand(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def can_name_a_suit(name: str) -> bool:
+    """Whether typed cards stay unambiguous with a suit of this name."""
+    key = names.key(name)
+    reserved = {*_VALUES, *SUIT_INITIALS, "of", *_spellings(())}
+    clashes = key in reserved or key.partition(" ")[0] in _VALUES.keys() | {"of"}
+    return not (clashes or key[0].isdigit() or notation.SEPARATORS.search(name))
+
+
+@lru_cache(maxsize=32)
+def _spellings(suit_names: tuple[str, ...]) -> dict[str, tuple[int, int]]:
+    own = {names.key(name): suit for suit, name in enumerate(suit_names) if name}
+    suits = {word: suit for suit, word in enumerate(SUIT_WORDS)} | own
+    return notation.spellings(_VALUES, suits, {c: suit for suit, c in enumerate(SUIT_INITIALS)})

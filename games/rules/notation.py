@@ -1,0 +1,88 @@
+"""Reading typed cards, for either deck."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from games.rules import names
+from games.rules.errors import RuleError
+
+T = TypeVar("T")
+
+MAX_TEXT = 500
+NUMBER_WORDS = dict(
+    enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], start=2)
+)
+SEPARATORS = re.compile("[,;\uff0c\uff1b\u3001]")
+_MOST_WORDS = 12
+
+
+def spellings(
+    values: Mapping[str, int], suits: Mapping[str, int], initials: Mapping[str, int]
+) -> dict[str, tuple[int, int]]:
+    """Every way to write each value with each suit. All words are in lower case."""
+    found = {
+        phrase: (value, suit)
+        for value_word, value in values.items()
+        for word, suit in suits.items()
+        for phrase in (f"{word} {value_word}", *_value_first(value_word, word))
+    }
+    # Last, so that the short notation means the same whatever the suits are called.
+    return found | {
+        phrase: (value, suit)
+        for value_word, value in values.items()
+        for initial, suit in initials.items()
+        for phrase in _value_first(value_word, initial)
+    }
+
+
+def read(text: str, known: Mapping[str, T], values: Collection[str]) -> Iterator[T]:
+    """The cards in `text`, by their `known` spellings. `values` helps to say what is wrong."""
+    if len(text) > MAX_TEXT:
+        raise RuleError("text_too_long", most=MAX_TEXT)
+    for part in SEPARATORS.split(text):
+        words = names.tidy(part).split()
+        while words:
+            cards, used = _next_cards(words, known)
+            if not cards:
+                raise _unreadable(words, known, values)
+            yield from cards
+            words = words[used:]
+
+
+def _value_first(value: str, suit: str) -> tuple[str, ...]:
+    return f"{value}{suit}", f"{value} {suit}", f"{value} of {suit}"
+
+
+def _next_cards(words: Sequence[str], known: Mapping[str, T]) -> tuple[list[T], int]:
+    keys = [names.key(word) for word in words[:_MOST_WORDS]]
+    for used in range(len(keys), 0, -1):
+        if (phrase := " ".join(keys[:used])) in known:
+            return [known[phrase]], used
+    run_together = re.findall(r"(?:1[0-3]|.).?", keys[0])
+    if all(card in known for card in run_together):
+        return [known[card] for card in run_together], 1
+    return [], 0
+
+
+def _unreadable(words: Sequence[str], known: Collection[str], values: Collection[str]) -> RuleError:
+    """Guesses how many words were meant as the next card, and which half of it is wrong."""
+    first, second, third = [*map(names.key, words[:3]), "", ""][:3]
+
+    def is_word(text: str) -> bool:
+        return text.isalpha() and text not in known and text not in values
+
+    if second == "of":
+        length, has_value = 3, first in values
+    elif first in values:
+        length, has_value = 2 if is_word(second) else 1, True
+    elif any(f"{first} {value}" in known for value in values):
+        length, has_value = 2, False
+    elif is_word(first) and second in values and f"{second} {third}" not in known:
+        length, has_value = 2, True
+    else:
+        number = re.match(r"[0-9]+", first)
+        length, has_value = 1, (number[0] if number else first[:-1]) in values
+    return RuleError(
+        "unknown_suit" if has_value else "unknown_value", card=" ".join(words[:length])
+    )

@@ -1,0 +1,22 @@
+from dataclasses import dataclass
+
+from games.rules.cards import ACE, WIZARD
+
+
+@dataclass(frozen=True)
+class Readings:
+    """What the published rules leave open. The defaults are assumed."""
+
+    wizards: bool = True
+    """The Wizard is the highest value; otherwise it is out of the deck."""
+    ace_low: bool = False
+    """The Ace may also stand below the 2 in a straight."""
+    shared_pair: bool = False
+    """The pair of One Pair & Five Straight may use one card of the straight."""
+
+    @property
+    def values(self) -> range:
+        return range(2, (WIZARD if self.wizards else ACE) + 1)
+
+
+DEFAULT_READINGS = Readings()
