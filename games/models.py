@@ -169,6 +169,11 @@ class Entry(models.Model):
     bid = models.PositiveSmallIntegerField(null=True)
     tricks = models.PositiveSmallIntegerField(null=True)
     points = models.PositiveSmallIntegerField(null=True)
+    stake = models.PositiveIntegerField(null=True)
+    won = models.PositiveSmallIntegerField(null=True, help_text="1 or 0.")
+    cards = models.CharField(max_length=30, null=True)  # noqa: DJ001 - empty like the others
+
+    CELL_FIELDS = ("bid", "tricks", "points", "stake", "won", "cards")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_entry_a_seat")]

@@ -11,6 +11,7 @@ from django.core.management import execute_from_command_line
 COMMANDS = {
     "serve": "start the server and print the address for phones (the default)",
     "links": "print every table's links",
+    "judge": "say which hand of Wizard's Poker wins",
 }
 
 

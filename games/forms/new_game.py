@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.forms.fields import NameField
-from games.forms.settings import SETTINGS_FORMS
+from games.forms.kinds import SETTINGS_FORMS
 from games.rules import names
 from games.rules.kinds import KINDS, MOST_PLAYERS
 from games.words.labels import KIND_NAMES

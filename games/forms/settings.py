@@ -1,14 +1,7 @@
-"""The settings of each kind of game."""
-
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext as _
-
-from games.forms.fields import WholeNumberField
-from games.rules.crazy_wizards import MAX_CARD_POINTS, MAX_POINTS, CrazyWizards
-from games.words.labels import CARD_NAMES
 
 
 class SettingsForm(forms.Form):
@@ -26,32 +19,3 @@ class SettingsForm(forms.Form):
 
     def settings(self) -> dict[str, Any]:
         raise NotImplementedError
-
-
-class CrazyWizardsForm(SettingsForm):
-    template_name = "games/crazy-wizards/settings.html"
-
-    def add_fields(self, current: Mapping[str, Any]) -> None:
-        self.rules = CrazyWizards.from_json(current)
-        self.fields["limit"] = WholeNumberField(
-            1, MAX_POINTS, label=_("The game ends when a total is over"), initial=self.rules.limit
-        )
-        for card, points in self.rules.card_points.items():
-            self.fields[f"card_{card}"] = WholeNumberField(
-                1, MAX_CARD_POINTS, label=CARD_NAMES.get(card, card), initial=points
-            )
-
-    def summary(self) -> str:
-        if self.rules.points_are_assumed:
-            return _("Limit {limit} · assumed card points").format(limit=self.rules.limit)
-        return _("Limit {limit} · own card points").format(limit=self.rules.limit)
-
-    def card_fields(self) -> list[forms.BoundField]:
-        return [self[f"card_{card}"] for card in self.rules.card_points]
-
-    def settings(self) -> dict[str, Any]:
-        points = {card: self.cleaned_data[f"card_{card}"] for card in self.rules.card_points}
-        return CrazyWizards(self.cleaned_data["limit"], points).to_json()
-
-
-SETTINGS_FORMS: dict[str, type[SettingsForm]] = {CrazyWizards.kind: CrazyWizardsForm}

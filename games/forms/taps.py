@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import QueryDict
+
 from games.models import Change
-from games.rules.cells import Cell, Edit, Value
+from games.rules.cells import Cell, Cells, Edit, Value
 from games.rules.errors import RuleError
 
 MAX_EDITS = 40
@@ -33,13 +35,15 @@ def from_script(body: bytes) -> Tap:
     raise RuleError("malformed")
 
 
-def from_form(data: Mapping[str, Any]) -> Tap:
+def from_form(data: QueryDict) -> Tap:
     """These have no id: what the page saw is enough to make a repeat harmless."""
     for stack in Change.Stack:
         if stack in data:
-            return Tap(stack=stack, target=data[stack])
+            return Tap(stack=stack, target=data.get(stack, ""))
     if "edits" in data:
-        return Tap(edits=_edits(_decode(data["edits"])))
+        # A ticked box comes after the hidden default for its cell, and replaces it.
+        edits = {e.cell: e for text in data.getlist("edits") for e in _edits(_decode(text))}
+        return Tap(edits=tuple(edits.values()))
     edit = [data.get("cell"), _typed(data.get("saw", "")), _typed(data.get("value", ""))]
     if edit[2] is None:
         # Clearing has its own button; an empty field is a slip, and fails as text would.
@@ -47,8 +51,9 @@ def from_form(data: Mapping[str, Any]) -> Tap:
     return Tap(edits=_edits([edit]))
 
 
-def form_value(*edits: Edit) -> str:
-    """The value of a button named `edits`."""
+def button_value(cells: Cells, values: Cells) -> str:
+    """The value of a control named `edits` that puts `values` in place of what is in `cells`."""
+    edits = (Edit(cell, cells.get(cell), new) for cell, new in values.items())
     return json.dumps([edit.to_json() for edit in edits], separators=(",", ":"))
 
 

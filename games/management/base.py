@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -20,10 +21,13 @@ class Command(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
+        except CommandError as error:
+            # Django would put the exception's name in front.
+            sys.exit(str(error))
         except (DatabaseError, sqlite3.Error) as error:
-            raise CommandError(_("Cannot use the database: {}.").format(error)) from error
+            sys.exit(_("Cannot use the database: {}.").format(error))
         except OSError as error:
-            raise CommandError(_("Cannot use a file: {}.").format(error)) from error
+            sys.exit(_("Cannot use a file: {}.").format(error))
 
     def prepare_database(self) -> None:
         if snapshot := prepare.migrate():

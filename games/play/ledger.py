@@ -61,7 +61,7 @@ class Ledger:
             yield Cell("accepted", number), row.accepted
             if row.dealer_picked:
                 yield Cell("dealer", number), seat_numbers[row.dealer_id]
-        fields = KINDS[self.game.kind].fields
+        fields = Entry.CELL_FIELDS
         entries = Entry.objects.filter(round__game=self.game)
         for number, seat_id, *values in entries.values_list("round__number", "seat_id", *fields):
             for field, value in zip(fields, values, strict=True):

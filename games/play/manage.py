@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Change, Game
 from games.play.ledger import Ledger, locked
 from games.play.record import apply
+from games.play.tables import keep_settings
 from games.rules.cells import ENDED, ORDER, RULES, Cell, Edit, Value
 from games.rules.seating import turn_orders
 from games.rules.sheet import Ending
@@ -31,9 +32,7 @@ def change_settings(game: Game, settings: Mapping[str, Any]) -> None:
     """Change this game's settings, and keep them for the table's next one."""
     with locked(game) as ledger:
         _set(ledger, {RULES: ledger.game.rules | dict(settings)})
-        table = ledger.game.table
-        table.settings[game.kind] = settings
-        table.save(update_fields=["settings"])
+        keep_settings(game.table, game.kind, settings)
 
 
 def end_early(game: Game, ending: Ending) -> None:

@@ -1,5 +1,10 @@
 """Writes to a table itself."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+
 from games.models import Role, Table, new_secret
 
 
@@ -18,3 +23,11 @@ def replace_link(table: Table, role: Role) -> None:
     field = f"{role}_secret"
     setattr(table, field, new_secret())
     table.save(update_fields=[field])
+
+
+@transaction.atomic
+def keep_settings(table: Table, kind: str, settings: Mapping[str, Any]) -> None:
+    """For the table's next games of that kind."""
+    table = Table.objects.select_for_update().get(pk=table.pk)
+    table.settings[kind] = settings
+    table.save(update_fields=["settings"])

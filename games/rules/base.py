@@ -3,13 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
+
+from games.rules.cells import Value
+from games.rules.errors import RuleError
 
 Entries = Mapping[int, Mapping[str, int]]
 """A round's filled cells, by seat and field. Seats go from the dealer's left to the dealer."""
 
-MAX_ROUNDS = 500
+MAX_ROUNDS = 9999
 """Where a game with no planned length has to stop."""
+
+
+class Payment(NamedTuple):
+    payer: int
+    payee: int
+    chips: int
 
 
 @dataclass(frozen=True)
@@ -18,10 +27,10 @@ class Rules(ABC):
 
     kind: ClassVar[str]
     players: ClassVar[range]
-    fields: ClassVar[tuple[str, ...]]
-    """What is entered for each seat in a round, in the order in which it is asked for."""
     trumps: ClassVar[tuple[str, ...]] = ()
     lowest_wins: ClassVar[bool] = False
+    open_ended: ClassVar[bool] = False
+    """It ends when the table says so, and that is not an early end."""
 
     @classmethod
     @abstractmethod
@@ -33,6 +42,11 @@ class Rules(ABC):
     @classmethod
     def for_new_game(cls, player_count: int, settings: Mapping[str, Any]) -> Self:
         return cls.from_json(settings)
+
+    @property
+    @abstractmethod
+    def fields(self) -> tuple[str, ...]:
+        """What is entered for each seat in a round, in the order in which it is asked for."""
 
     @property
     def planned_rounds(self) -> int | None:
@@ -53,6 +67,10 @@ class Rules(ABC):
     @abstractmethod
     def highest_entry(self, field: str, round_number: int) -> int: ...
 
+    def check_extra(self, field: str, value: Value) -> None:
+        """Raise RuleError unless a seat can have this besides its `fields`. It is never scored."""
+        raise RuleError("no_such_cell")
+
     @abstractmethod
     def tally(self, entries: Entries) -> int:
         """The one figure of a full round that shows whether it can be right."""
@@ -66,3 +84,7 @@ class Rules(ABC):
 
     @abstractmethod
     def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool: ...
+
+    def payments(self, totals: Mapping[int, int]) -> list[Payment]:
+        """Who pays whom at the end."""
+        return []

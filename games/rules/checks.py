@@ -24,9 +24,12 @@ def check_entry(sheet: Sheet, cell: Cell, value: Value) -> None:
         _check_round_cell(rules, cell.field, value)
         return
     seated = any(seat.number == cell.seat and seat.plays(cell.round) for seat in sheet.seats)
-    if not seated or cell.field not in rules.fields:
+    if not seated:
         raise RuleError("no_such_cell")
-    _check_number(value, rules.highest_entry(cell.field, cell.round))
+    if cell.field in rules.fields:
+        _check_number(value, rules.highest_entry(cell.field, cell.round))
+    else:
+        rules.check_extra(cell.field, value)
 
 
 def _check_round_cell(rules: Rules, field: str, value: Value) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from games.rules.base import Entries, Rules
+from games.rules.cards import HAND_SIZE
 
-HAND_SIZE = 7
 MAX_POINTS = 9999
 MAX_CARD_POINTS = 500
 DEFAULT_LIMIT = 100

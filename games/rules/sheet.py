@@ -65,7 +65,9 @@ class Sheet:
         self.rules = rules
         self.seats = seats
         self.cells = cells
-        last_begun = max((cell.round or 0 for cell in cells if cell.seat is not None), default=0)
+        last_begun = max(
+            (cell.round or 0 for cell in cells if cell.field in rules.fields), default=0
+        )
         self.rounds = list(islice(self.all_rounds(), last_begun + 1))
         if len(self.rounds) > last_begun > 0 and not self.rounds[last_begun - 1].counts:
             self.rounds.pop()
@@ -93,6 +95,14 @@ class Sheet:
         """Earlier rounds that are missing from the totals."""
         planned = self.rules.planned_rounds is not None
         return [r for r in self.rounds[:-1] if not r.counts and (r.begun or planned)]
+
+    @property
+    def overrun(self) -> Round | None:
+        """The round that ended the game, if rounds after it count all the same."""
+        if self.running:
+            return None
+        earlier = enumerate(self.counted[:-1], start=1)
+        return next((r for n, r in earlier if self.rules.is_over(n, r.totals.values())), None)
 
     def next_cell(self, round_: Round) -> Cell | None:
         """Whose turn it is, and for what."""
@@ -129,6 +139,8 @@ class Sheet:
 
     def _status(self) -> Status:
         ending = self.cells.get(ENDED)
+        if ending and self.rules.open_ended:
+            return Status.FINISHED
         if ending == Ending.VOID:
             return Status.ABANDONED
         if self.rules.is_over(len(self.counted), self._final_totals().values()):

@@ -1,7 +1,9 @@
 from django import template
+from django.utils.translation import gettext as _
 
-from games.forms.settings import SETTINGS_FORMS
+from games.forms.kinds import SETTINGS_FORMS
 from games.models import Game
+from games.rules.base import Rules
 from games.words import labels, results
 
 register = template.Library()
@@ -19,3 +21,8 @@ def kind_name(kind: str) -> str:
 @register.filter
 def has_settings(game: Game) -> bool:
     return game.kind in SETTINGS_FORMS
+
+
+@register.filter
+def end_label(rules: Rules) -> str:
+    return _("End the night") if rules.open_ended else _("End early")

@@ -67,5 +67,9 @@ def _result(ledger: Ledger) -> dict[str, object]:
     return {
         "verdict": results.winners([ledger.name(seat) for seat in sheet.leaders]),
         "standings": sorted(ledger.seats.values(), key=lambda seat: (not seat.place, seat.place)),
+        "payments": [
+            (ledger.name(payer), ledger.name(payee), chips)
+            for payer, payee, chips in sheet.rules.payments(sheet.totals)
+        ],
         "chart": chart.running_totals(ledger),
     }

@@ -13,6 +13,7 @@ from games.models import Game, Role, Table
 from games.play import tables
 from games.views import membership
 from games.views.access import TableRequest, table_view
+from games.views.pages import origin_for_phones
 from games.words.labels import LINK_NAMES
 from scorekeeper import addresses
 
@@ -32,7 +33,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 def invite(request: TableRequest) -> HttpResponse:
     table = request.table
     game = _asked_game(request, table)
-    origin = addresses.origin_for_phones(f"{request.scheme}://{request.get_host()}")
+    origin = origin_for_phones(request)
     links = [
         _link(role, origin + table.link_path(role) + (f"?game={game.slug}" if game else ""))
         for role in (list(Role) if request.is_keeper else [Role.WATCHER])

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.forms import taps
+from games.forms.kinds import SETTINGS_FORMS
 from games.forms.seating import SeatingForm
-from games.forms.settings import SETTINGS_FORMS
 from games.models import Game
 from games.play import manage, record, start
 from games.play.ledger import Ledger
@@ -59,8 +59,7 @@ def end(request: TableRequest, game: Game) -> HttpResponse:
         return redirect(game)
     ending = request.POST.get("ending", "")
     if ending not in list(Ending):
-        context = game_context(request, ledger) | {"seats": ledger.seats.values()}
-        return render(request, "games/end.html", context)
+        return render(request, "games/end.html", game_context(request, ledger))
     with _refusal_shown(request):
         manage.end_early(game, Ending(ending))
     return redirect(game)

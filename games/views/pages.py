@@ -3,12 +3,14 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from games.models import Change
 from games.play.ledger import Ledger
 from games.play.record import top_of
 from games.views.access import TableRequest
+from scorekeeper import addresses
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -30,3 +32,13 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
     can_edit = request.is_keeper and not game.binned_at
     steps = {stack.value: top_of(game, stack, 1) for stack in Change.Stack if can_edit}
     return {"game": game, "sheet": ledger.sheet, "can_edit": can_edit, "steps": steps}
+
+
+def origin_for_phones(request: HttpRequest) -> str:
+    return addresses.origin_for_phones(f"{request.scheme}://{request.get_host()}")
+
+
+def back_url(request: HttpRequest) -> str:
+    """For a page that is open to all: the game that it was opened from, or the first page."""
+    slug = request.GET.get("game", "")
+    return reverse("game", args=[slug]) if slug.isascii() and slug.isalnum() else "/"

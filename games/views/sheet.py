@@ -46,6 +46,7 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
         "counted_anyway": any(round_.counted_anyway for round_ in rounds),
         "flagged": sheet.flagged,
         "chart": chart.running_totals(ledger),
+        "judged": sorted({cell.round or 0 for cell in sheet.cells if cell.field == "cards"}),
         "cell_template": f"games/{game.kind}/cell.html",
         "legend_template": f"games/{game.kind}/legend.html",
     }

@@ -1,4 +1,4 @@
-"""A table's lists of games, and its name."""
+"""A table's lists of games, and its settings."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -7,9 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.forms.poker import ReadingsForm
 from games.forms.table import TableNameForm
 from games.models import GameQuerySet
 from games.play import tables
+from games.rules.poker.night import Poker
 from games.views import membership
 from games.views.access import TableRequest, keepers_only, table_view
 from games.views.pages import form_page, page_with_form, posted
@@ -41,6 +43,19 @@ def settings_page(request: TableRequest) -> HttpResponse:
         return redirect(table)
     others = [other for other in membership.tables(request) if other != table]
     return form_page(request, "tables/settings.html", form, others=others)
+
+
+@table_view
+@keepers_only
+@page_with_form
+def poker_settings(request: TableRequest) -> HttpResponse:
+    table = request.table
+    form = ReadingsForm(posted(request), table.settings.get(Poker.kind, {}))
+    if not form.is_valid():
+        return form_page(request, "tables/poker.html", form)
+    tables.keep_settings(table, Poker.kind, form.settings())
+    messages.success(request, _("Saved, for the judge and for the next poker night."))
+    return redirect(table)
 
 
 def _list(request: TableRequest, template: str, games: GameQuerySet) -> HttpResponse:

@@ -9,7 +9,8 @@ from games.models import Change
 from games.play.ledger import Ledger
 from games.rules.cells import ENDED, RULES, Cell, Edit, Value
 from games.rules.sheet import Ending
-from games.words.labels import CARD_NAMES, TRUMP_NAMES
+from games.words.labels import TRUMP_NAMES
+from games.words.settings import settings_in_words
 
 HEADINGS = {
     Change.Action.START: _("Game started"),
@@ -22,6 +23,9 @@ _CELL_NAMES = {
     "bid": _("{name}’s bid in round {round}"),
     "tricks": _("{name}’s tricks in round {round}"),
     "points": _("{name}’s points in round {round}"),
+    "stake": _("{name}’s stake in round {round}"),
+    "won": _("{name} in round {round}"),
+    "cards": _("{name}’s cards in round {round}"),
     "trump": _("Trump in round {round}"),
     "dealer": _("Dealer of round {round}"),
     "accepted": _("Round {round}"),
@@ -38,7 +42,9 @@ def heading(change: Change) -> str:
 
 
 def lines(ledger: Ledger, change: Change) -> list[str]:
-    return [line for edit in change.edits for line in edit_lines(ledger, edit)]
+    # Naming the winners says who did not win.
+    edits = [e for e in change.edits if not (e.cell.field == "won" and not e.old and not e.new)]
+    return [line for edit in edits or change.edits for line in edit_lines(ledger, edit)]
 
 
 def summary(ledger: Ledger, change: Change) -> str:
@@ -48,10 +54,16 @@ def summary(ledger: Ledger, change: Change) -> str:
 
 def edit_lines(ledger: Ledger, edit: Edit) -> list[str]:
     cell, old, new = edit
+    if cell == ENDED and not new:
+        return [gettext("Reopened")]
     if cell == ENDED:
-        return [str(_ENDINGS[Ending(str(new))]) if new else gettext("Reopened")]
+        open_ended = ledger.sheet.rules.open_ended
+        return [gettext("Ended") if open_ended else str(_ENDINGS[Ending(str(new))])]
     if cell == RULES:
-        before, after = _settings(old), _settings(new)
+        rules = type(ledger.sheet.rules)
+        before, after = (
+            settings_in_words(rules.from_json(cast("dict[str, Any]", side))) for side in (old, new)
+        )
         return [
             f"{name}: {before[name]} → {now}" for name, now in after.items() if now != before[name]
         ]
@@ -72,6 +84,8 @@ def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
             return gettext("whoever is next")
         case _, None:
             return gettext("empty")
+        case "won", won:
+            return gettext("won") if won else gettext("did not win")
         case "dealer", int(seat):
             return ledger.name(seat)
         case "order", list(seats):
@@ -79,11 +93,3 @@ def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
         case "trump", str(trump):
             return str(TRUMP_NAMES[trump])
     return str(value)
-
-
-def _settings(value: Value) -> dict[str, object]:
-    rules = cast("dict[str, Any]", value)
-    return {gettext("Limit"): rules.get("limit")} | {
-        gettext("Points for a {card}").format(card=CARD_NAMES.get(card, card)): points
-        for card, points in rules.get("card_points", {}).items()
-    }

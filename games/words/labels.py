@@ -2,9 +2,19 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Role
 
-KIND_NAMES = {"wizard": _("Wizard"), "crazy-wizards": _("Crazy Wizards")}
+KIND_NAMES = {
+    "wizard": _("Wizard"),
+    "crazy-wizards": _("Crazy Wizards"),
+    "poker": _("Wizard’s Poker"),
+}
 LINK_NAMES = {Role.KEEPER: _("Keep score"), Role.WATCHER: _("Watch")}
-FIELD_NAMES = {"bid": _("Bid"), "tricks": _("Took"), "points": _("Left")}
+FIELD_NAMES = {
+    "bid": _("Bid"),
+    "tricks": _("Took"),
+    "points": _("Left"),
+    "stake": _("Put in"),
+    "won": _("Won"),
+}
 TRUMP_NAMES = {
     "hearts": _("Hearts"),
     "spades": _("Spades"),

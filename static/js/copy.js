@@ -1,7 +1,7 @@
 // The buttons that copy a link.
 
 for (const button of document.querySelectorAll("[data-copy]")) {
-  const field = document.getElementById(button.dataset.copy);
+  const field = button.previousElementSibling;
   const label = button.textContent;
   button.addEventListener("click", async () => {
     field.select();

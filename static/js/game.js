@@ -50,7 +50,8 @@ export class Game {
   /** The last round begun, or the next if that one counts. */
   current() {
     const entered = Object.keys(this.cells).filter((key) => this.cells[key] !== null);
-    const last = Math.max(1, ...entered.map(parseCell).filter(({ seat }) => seat).map(({ round }) => round));
+    const entries = entered.map(parseCell).filter(({ field }) => this.fields.includes(field));
+    const last = entries.reduce((latest, { round }) => Math.max(latest, round), 1);
     return this.round(this.round(last).counts && last < this.plan.length ? last + 1 : last);
   }
 }

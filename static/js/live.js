@@ -16,3 +16,6 @@ follow({
     htmx.ajax("GET", location.href, { target: "#page", select: "#page", swap: "outerHTML" });
   },
 });
+
+// Most corrections are of the last few rounds.
+document.getElementById("current-round")?.scrollIntoView({ block: "nearest" });

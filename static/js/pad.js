@@ -2,9 +2,10 @@
 // A game's own script extends Pad with its keys.
 
 import { Game, cellKey, parseCell } from "./game.js";
-import { follow, onChange, send, taps } from "./sync.js";
+import { follow, isAway, onChange, probe, send, taps } from "./sync.js";
 
 const NOTICE_MS = 3500;
+const DOUBLE_TAP_PX = 16;
 
 export const $ = (id) => document.getElementById(id);
 const { fields: fieldNames, names, texts, constants, pinned, picked } = JSON.parse($("setup").text);
@@ -18,6 +19,12 @@ export function fill(element, ...parts) {
   if (fresh.innerHTML !== element.innerHTML) element.replaceChildren(...fresh.childNodes);
 }
 
+export function span(className, ...parts) {
+  const element = Object.assign(document.createElement("span"), className && { className });
+  element.append(...parts);
+  return element;
+}
+
 export class Pad {
   state = JSON.parse($("state").text);
   layout = this.state.layout;
@@ -26,6 +33,7 @@ export class Pad {
   canEdit = Boolean($("tap"));
   constants = constants;
   url = tapUrl;
+  doubleTapMs = 300;
 
   start() {
     history.replaceState(null, "", location.pathname);
@@ -39,17 +47,42 @@ export class Pad {
     // The buttons are those of plain forms; with the script running, none of them loads a page.
     for (const form of [$("tap"), $("pick")]) form.addEventListener("submit", (event) => event.preventDefault());
     for (const row of rows) {
-      row.addEventListener("click", ({ target }) => this.pickRow(Number(row.dataset.seat), target.dataset.field));
+      row.addEventListener("click", (event) => this.pickRow(Number(row.dataset.seat), event.target.dataset.field, event));
     }
     $("undo").addEventListener("click", () => this.step("undo"));
     $("redo").addEventListener("click", () => this.step("redo"));
-    $("clear").addEventListener("click", () => this.enter([this.cursor, null]));
+    $("clear").addEventListener("click", () => this.clear());
     $("accept").addEventListener("click", () => this.enter([this.cell("accepted"), this.round.tally]));
+    addEventListener("click", (event) => this.screenTap(event), { capture: true });
     addEventListener("keydown", (event) => {
       if (event.altKey || event.repeat || document.querySelector("dialog[open], .menu[open]")) return;
       if (!(event.ctrlKey || event.metaKey)) return this.pressKey(event);
       if (event.key.toLowerCase() === "z") this.step(event.shiftKey ? "redo" : "undo");
     });
+  }
+
+  screenTap(event) {
+    const control = event.target.closest("a, button");
+    if (control?.matches("a")) return isAway() && this.leaveIfServerAnswers(event, control.href);
+    // A key press also clicks, with no count.
+    if (!event.detail || !control) return;
+    // So that Enter is the finishing button, and not the key that was last clicked.
+    control.blur();
+    const last = this.lastTap;
+    this.lastTap = { control, x: event.clientX, y: event.clientY, at: event.timeStamp };
+    const soon = last && event.timeStamp - last.at < this.doubleTapMs;
+    const sameSpot = soon && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
+    if (!sameSpot || last.control.contains(document.elementFromPoint(last.x, last.y))) return;
+    // The second half of a double tap, on a key that the first half put under the thumb.
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** The browser's own error page would take the pad away until the network is back. */
+  async leaveIfServerAnswers(event, address) {
+    event.preventDefault();
+    this.tell("away");
+    if (await probe()) location.assign(address);
   }
 
   /** Call `handler` with the button that was pressed in a group. */
@@ -62,7 +95,7 @@ export class Pad {
   }
 
   name(seat) {
-    return Object.assign(document.createElement("span"), { textContent: names[seat], className: "name" });
+    return span("name", names[seat]);
   }
 
   /** A text as parts for `fill`. `name` is a seat. */
@@ -85,6 +118,10 @@ export class Pad {
     else this.render();
   }
 
+  clear() {
+    this.enter([this.cursor, null]);
+  }
+
   pick(cell) {
     this.picked = cell;
     this.render();
@@ -103,7 +140,14 @@ export class Pad {
     for (const part of new DOMParser().parseFromString(html, "text/html").body.children) {
       if ($(part.id)) fill($(part.id), ...part.childNodes);
     }
-    if (outcome !== "stored" || !message) return;
+    if (outcome === "stored" && message) this.notify(message);
+  }
+
+  tell(key, values) {
+    this.notify(this.sayPlain(key, values));
+  }
+
+  notify(message) {
     Object.assign($("notice"), { textContent: message, hidden: false });
     clearTimeout(this.noticeTimer);
     this.noticeTimer = setTimeout(() => ($("notice").hidden = true), NOTICE_MS);
@@ -128,6 +172,7 @@ export class Pad {
     fill($("hint").firstChild, ...this.hint());
     $("warning").hidden = round.tally === null || round.regular;
     fill($("warning-text"), ...($("warning").hidden ? [] : this.irregularity()));
+    $("page").classList.toggle("complete", !this.cursor);
     $("page").classList.toggle("pending", this.totalsPending(waiting));
     for (const row of rows) this.renderRow(row);
     if (!this.canEdit) return;
@@ -148,6 +193,11 @@ export class Pad {
     return this.cursor ? this.say(`ask_${this.cursor.field}`, { name: this.cursor.seat }) : this.say("correct");
   }
 
+  /** A cell's text, and how it is read aloud. */
+  shown(_cell, value) {
+    return [value ?? "", value ?? texts.empty];
+  }
+
   /** The cell that is marked as next. */
   marked() {
     return this.cursor;
@@ -160,12 +210,12 @@ export class Pad {
     row.querySelector("[data-dealer]").hidden = this.round.order.at(-1) !== seat;
     for (const button of row.querySelectorAll("[data-field]")) {
       const cell = this.cell(button.dataset.field, seat);
-      const value = this.game.value(cell);
+      const [text, value] = this.shown(cell, this.game.value(cell));
       const proposed = this.proposed(cell);
-      button.textContent = proposed ?? value ?? "";
+      button.textContent = proposed ?? text;
       button.classList.toggle("proposed", proposed !== null);
       button.classList.toggle("cursor", marked?.seat === seat && marked.field === cell.field);
-      const spoken = { name: seat, field: fieldNames[cell.field], value: value ?? texts.empty };
+      const spoken = { name: seat, field: fieldNames[cell.field], value };
       button.setAttribute("aria-label", this.sayPlain("cell", spoken));
     }
   }

@@ -1,10 +1,12 @@
 // Filling and reordering the seats, for a new game and for a running one.
 
 const form = document.querySelector(".seats")?.closest("form");
-const seats = [...document.querySelectorAll(".seats > li")].map((row) => ({
+const tools = document.querySelectorAll(".seat-tools");
+const seats = [...document.querySelectorAll(".seat")].map((row, i) => ({
   row,
+  tools: tools[i],
   field: row.querySelector("input[type=text], select"),
-  deals: row.querySelector("input[type=radio]"),
+  deals: tools[i].querySelector("input[type=radio]"),
 }));
 const chips = [...document.querySelectorAll("[data-player]")];
 
@@ -40,11 +42,14 @@ function render() {
   for (const chip of chips) chip.setAttribute("aria-pressed", Boolean(seatOf(chip)));
   const picked = seats.some(({ deals }) => deals?.checked);
   const last = seats.findLast(({ field }) => field.value.trim());
-  for (const seat of seats) seat.row.classList.toggle("deals-unless-picked", !picked && seat === last);
+  for (const seat of seats) {
+    seat.tools.hidden = seat.row.hidden;
+    seat.tools.classList.toggle("deals-unless-picked", !picked && seat === last);
+  }
 }
 
 seats.forEach((seat, i) => {
-  seat.row.querySelector("[data-move-up]")?.addEventListener("click", () => swap(seat, seats[i - 1]));
+  seat.tools.querySelector("[data-move-up]")?.addEventListener("click", () => swap(seat, seats[i - 1]));
   seat.field.addEventListener("keydown", (event) => {
     // Enter after a name goes to the next seat, and in an empty seat starts the game.
     const next = shownSeats()[i + 1];

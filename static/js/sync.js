@@ -36,6 +36,12 @@ export function send(url, tap) {
   sendWaiting();
 }
 
+/** Whether the last request failed. */
+export const isAway = () => pause > POLL_MS || !navigator.onLine;
+
+/** Whether the server answers now. Also renews the CSRF token. */
+export const probe = () => request(document.body.dataset.tokenUrl).then(({ ok }) => ok, () => false);
+
 export function changed() {
   for (const listener of listeners) listener();
 }
@@ -58,7 +64,7 @@ async function deliver(tap) {
   try {
     response = await post(tap);
     if (response.headers.has("X-Stale-Token")) {
-      await request(document.body.dataset.tokenUrl);
+      await probe();
       response = await post(tap);
     }
     reply = await response.json();

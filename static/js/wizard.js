@@ -1,7 +1,7 @@
 // Wizard's keys: one number for each bid, one for each player's tricks, and the finishing button.
 
 import { sum } from "./game.js";
-import { $, Pad, fill } from "./pad.js";
+import { $, Pad, fill, span } from "./pad.js";
 
 class WizardPad extends Pad {
   tally = sum;
@@ -22,18 +22,24 @@ class WizardPad extends Pad {
 
   press(number) {
     this.typed = "";
-    if (this.cursor && number <= this.round.hand) this.enter([this.cursor, number]);
+    if (number > this.round.hand) this.tell("range", { count: this.round.hand });
+    else if (this.cursor) this.enter([this.cursor, number]);
+  }
+
+  typeDigit(digit) {
+    // Two digits that make too large a number are two players' numbers.
+    if (this.typed && Number(this.typed + digit) > this.round.hand) this.press(Number(this.typed));
+    const typed = this.typed + digit;
+    if (typed !== "0" && Number(typed) * 10 <= this.round.hand) this.typed = typed;
+    else this.press(Number(typed));
   }
 
   pressKey(event) {
-    const digit = /^\d$/.test(event.key);
-    const typed = this.typed + event.key;
-    if (digit && typed !== "0" && Number(typed) * 10 <= this.round.hand) this.typed = typed;
-    else if (digit) this.press(Number(typed));
+    if (/^\d$/.test(event.key)) this.typeDigit(event.key);
     else if (event.key === "Enter" && this.typed) this.press(Number(this.typed));
     else if (event.key === "Enter" && event.target === document.body) this.enter(...this.fills());
     else if (event.key === "Backspace" && this.typed) this.typed = "";
-    else if (event.key === "Backspace" && this.seen !== null) this.enter([this.cursor, null]);
+    else if (event.key === "Backspace" && this.seen !== null) this.clear();
     else return;
     event.preventDefault();
     this.render();
@@ -97,7 +103,9 @@ class WizardPad extends Pad {
       key.classList.toggle("likely", number === (this.seen ?? bid));
       key.classList.toggle("unlikely", tricks && this.seen === null && number > this.tricksLeft());
     });
-    const fills = this.fills().flatMap(([{ seat }, took], i) => [i ? ", " : "", this.name(seat), ` ${took}`]);
+    const fills = this.fills().map(([{ seat }, took], i, all) =>
+      span("", this.name(seat), ` ${took}`, span("joiner", i + 1 < all.length ? ", " : "")),
+    );
     $("finish").hidden = !fills.length;
     fill($("fills"), ...fills);
     $("finish").setAttribute("aria-label", `${$("fills").textContent} · ${this.sayPlain("finish")}`);

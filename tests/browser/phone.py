@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import HOST
 
 SCREEN = {"width": 360, "height": 560}
+SUITS = {name[0]: name for name in ("red", "orange", "yellow", "green", "blue", "indigo", "violet")}
 FOUR = ["Ann", "Bob", "Cy", "Dee"]
 
 _POST_TAPS = """async (taps) => {
@@ -76,10 +77,13 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
 
-    def start(self, names=FOUR, game="Wizard"):
+    def start(self, names=FOUR, game="Wizard", chips=False):
         self.page.goto("/")
         if game != "Wizard":
             self.tap(self.page.get_by_role("radio", name=game))
+        if chips:
+            self.tap(self.page.get_by_text("No chips"))
+            self.tick("Play for chips")
         for seat, name in enumerate(names, start=1):
             self.page.get_by_label(f"Player {seat}").fill(name)
         self.submit("Start game")
@@ -162,3 +166,13 @@ class Phone:
                 self.tap(self.finish)
                 return
             self.keys(round_["tricks"][seat])
+
+    def pick_cards(self, hand):
+        """On the poker judge's picker."""
+        for card in hand.split():
+            self.keys(card[:-1], group="Value")
+            self.keys(SUITS[card[-1]], group="Suit")
+
+    def tick(self, *names):
+        for name in names:
+            self.tap(self.page.get_by_role("checkbox", name=name, exact=True))

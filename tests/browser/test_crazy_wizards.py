@@ -73,9 +73,39 @@ def test_a_correction_after_the_end_lets_the_game_go_on(phone):
 def test_own_card_points_are_used(phone):
     phone.start(THREE, game="Crazy Wizards")
     phone.menu("Settings")
-    phone.page.get_by_label("Ace").fill("15")
+    phone.page.get_by_label("Ace", exact=True).fill("15")
     phone.submit("Save")
     phone.keys("Ann", group="Who went out")
     phone.cards("A", "A")
     phone.expect_text("A A = 30 points")
     expect(phone.page.get_by_text("assumed")).to_have_count(0)
+
+
+def test_a_double_tap_on_who_went_out_enters_nothing_else(phone):
+    phone.start(THREE, game="Crazy Wizards")
+    phone.button("Ann").dblclick()
+    phone.expect_cells("points", 0, "", "")
+    phone.press("Undo")
+    phone.row("Ann").dblclick()
+    phone.expect_prompt("Bob holds")
+
+
+def test_a_correction_left_unsaved_is_not_added_to_the_next(phone):
+    phone.start(THREE, game="Crazy Wizards")
+    phone.load_rounds(crazy_rounds([0, 12, 5]))
+    for _ in range(2):
+        phone.follow("Score sheet")
+        phone.follow("Cy, round 1")
+        phone.cards(9)
+    phone.press("Save")
+    phone.expect_totals(0, 12, 9)
+
+
+def test_cards_that_typing_replaced_come_back(phone):
+    phone.start(THREE, game="Crazy Wizards")
+    phone.tap(phone.row("Ann"))
+    phone.cards("K", "W")
+    phone.press("Type points")
+    phone.keys(5)
+    phone.press("Take back")
+    phone.expect_text("K W = 60 points")

@@ -10,8 +10,8 @@ FAULTS = """() => {
   const root = document.documentElement;
   if (root.scrollHeight > 560 || root.scrollWidth > 360) faults.push("scrolls");
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetWidth);
-  if (shown("input").length) faults.push("has a text field");
-  for (const key of shown(".keys button, .actions .button, #accept")) {
+  if (shown("input[type=text]").length) faults.push("has a text field");
+  for (const key of shown(".keys > *, .actions .button, #accept")) {
     if (Math.min(key.offsetWidth, key.offsetHeight) < 44) faults.push(`small: ${key.textContent}`);
   }
   for (const part of shown("h1, #subtitle, .player, .prompt, #finish")) {
@@ -77,3 +77,14 @@ def bytes_to_first_bid(phone):
     sizes = [request.sizes() for request in list(requests)]
     assert any("/js/wizard." in request.url for request in requests)
     return sum(size["responseHeadersSize"] + max(0, size["responseBodySize"]) for size in sizes)
+
+
+def test_poker_with_eight_players_and_chips(phone):
+    phone.start([*LONG_NAMES, "Hal"], game="Wizard’s Poker", chips=True)
+    phone.load_rounds([{"stake": [1]}, {"stake": [99_999] * 8, "won": [1, *[0] * 7]}])
+    phone.keys(9, 9, 9, 9, 9)
+    for _ in range(8):
+        assert_fits(phone)
+        phone.tap(phone.page.locator("#next"))
+    phone.tick("Hal", *LONG_NAMES[:2])
+    assert_fits(phone)

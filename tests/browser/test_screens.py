@@ -21,7 +21,6 @@ LONG_NAMES = [
     "Wolfeschlegelsteinhausen",
 ]
 PLACE_DOCK = "(how) => document.querySelectorAll('.dock').forEach((d) => d.style.position = how)"
-OPTIONS = {"resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
 
 
 @pytest.fixture
@@ -36,13 +35,16 @@ def check():
             page.emulate_media(color_scheme=scheme)
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder) / f"{name}-{scheme}.png")
-            # Whatever has scrolled half under the dock would count as too small a target.
+            # The size of targets is an extra rule, which would count what is half under the
+            # dock or an open menu as too small.
             page.evaluate(PLACE_DOCK, "static")
-            for violation in axe.run(page, options=OPTIONS).response["violations"]:
+            sizes = {"target-size": {"enabled": not page.locator(".menu[open]").count()}}
+            options = {"resultTypes": ["violations"], "rules": sizes}
+            for violation in axe.run(page, options=options).response["violations"]:
                 nodes = [(node["target"], node["failureSummary"]) for node in violation["nodes"]]
                 faults.append((name, scheme, violation["id"], nodes[:2]))
             page.evaluate(PLACE_DOCK, "")
-        if page.evaluate("document.documentElement.scrollWidth") > 360:
+        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
             faults.append((name, "too wide"))
 
     yield check
@@ -60,7 +62,7 @@ def test_starting_and_the_table(phone, check):
     phone.page.goto("/")
     phone.tap(phone.page.get_by_role("radio", name="Crazy Wizards"))
     phone.tap(phone.page.get_by_text("Limit 100"))
-    phone.page.get_by_label("Ace").scroll_into_view_if_needed()
+    phone.page.get_by_label("Ace", exact=True).scroll_into_view_if_needed()
     check(phone, "first-page-settings")
     phone.start()
     phone.load_rounds(wizard_rounds(4, 3))
@@ -189,3 +191,81 @@ def test_watching_and_trouble(phone, new_phone, check):
     other.context.set_offline(False)
     other.expect_text("Another phone got there first")
     check(other, "conflict")
+
+
+def test_the_poker_judge(phone, check):
+    phone.page.goto("/judge/")
+    check(phone, "judge-empty")
+    phone.page.get_by_label("Name for hand 1").fill("Ann")
+    phone.pick_cards("Kr Ko 9y 9g 2b 5i Jv Ky Kg 9r 9o")
+    phone.keys(5, group="Value")
+    check(phone, "judge-picking")
+    phone.pick_cards("3b 5y 10o")
+    phone.submit("Judge")
+    check(phone, "verdict")
+    phone.page.goto(
+        "/judge/?hand=Ar+2r+3o+4o+5y+9y+Wg&hand=2o+2y+7r+7o+10o+10y+Ky&name=" + "W" * 30
+    )
+    check(phone, "verdict-dissent")
+    phone.page.goto("/judge/?hand=As+Kh&hand=2r+3r")
+    check(phone, "judge-errors")
+    phone.tap(phone.page.get_by_text("Assumed readings"))
+    phone.page.get_by_label("violet", exact=True).scroll_into_view_if_needed()
+    check(phone, "judge-readings")
+
+
+def test_the_trick_judge_and_the_rules(phone, check):
+    for name, address in {
+        "trick-empty": "/judge/trick/",
+        "trick": "/judge/trick/?trump=spades&cards=Jester+7h+13h+2s+Wizard+1d",
+        "trick-colours": "/judge/trick/?trump=blue&values=ace-high&cards=7r+Ar+Kg",
+        "trick-error": "/judge/trick/?cards=7x",
+        "rules-wizard": "/rules/wizard/?game=abc",
+        "rules-crazy": "/rules/crazy-wizards/",
+        "rules-poker": "/rules/poker/",
+        "hands": "/rules/poker/hands/",
+    }.items():
+        phone.page.goto(address)
+        check(phone, name)
+
+
+def test_a_poker_night(phone, check):
+    phone.start(game="Wizard’s Poker", chips=True)
+    phone.load_rounds([{"stake": [10, 10, 5, 20], "won": [1, 0, 0, 0]}])
+    phone.keys(1, 5)
+    phone.press("Next: Cy")
+    check(phone, "poker-stakes")
+    for _ in range(3):
+        phone.press("Also 15")
+    phone.tick("Bob", "Dee")
+    check(phone, "poker-winners")
+    phone.follow("Judge")
+    phone.pick_cards("4r 5r 6g 7b 8y Qo Qv")
+    check(phone, "poker-judge")
+    phone.submit("Judge")
+    check(phone, "poker-verdict")
+    phone.submit("Score round")
+    phone.follow("Score sheet")
+    check(phone, "poker-sheet")
+    phone.menu("Settings")
+    check(phone, "poker-settings")
+    phone.follow("Back")
+    phone.menu("End the night")
+    check(phone, "poker-end")
+    phone.submit("End the night")
+    check(phone, "poker-result")
+    phone.follow("Back")
+    phone.menu("Poker readings")
+    check(phone, "poker-readings")
+
+
+def test_a_full_poker_table_and_a_phone_on_its_side(phone, check):
+    phone.start([*LONG_NAMES, "Hal"], game="Wizard’s Poker")
+    phone.tick("Hal", *LONG_NAMES[:2])
+    check(phone, "long-poker")
+    phone.start(["Michael", "Michelle", "Martin", "Maria", "Daniel"])
+    phone.load_rounds([*wizard_rounds(5, 11), {"bid": [2, 3, 1, 4, 2]}])
+    check(phone, "wizard-five")
+    phone.page.set_viewport_size({"width": 640, "height": 300})
+    check(phone, "sideways")
+    assert phone.page.evaluate("document.documentElement.scrollHeight") == 300

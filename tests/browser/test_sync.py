@@ -78,3 +78,14 @@ def test_a_phone_that_was_signed_out_keeps_its_taps_until_it_is_back(phone, new_
     other.page.goto(phone.page.get_by_label("Link: Keep score").input_value())
     phone.page.goto(phone.game_url)
     phone.expect_cells("bid", 1, "", "", "")
+
+
+def test_with_no_network_a_link_does_not_take_the_pad_away(phone):
+    phone.start()
+    phone.context.set_offline(True)
+    phone.tap(phone.page.get_by_role("link", name="Score sheet"))
+    phone.expect_text("The server cannot be reached")
+    phone.keys(1)
+    phone.context.set_offline(False)
+    phone.follow("Score sheet")
+    phone.expect_text("1/–")

@@ -176,3 +176,13 @@ def test_the_script_draws_the_pad_as_the_server_does(phone, new_phone):
 def shown(phone):
     parts = ".titles, .prompt, #warning:visible, #finish:visible, .standing, .keys button:visible"
     return ["".join(text.split()) for text in phone.page.locator(parts).all_inner_texts()]
+
+
+def test_two_digits_too_large_for_the_hand_are_two_bids(phone):
+    phone.start()
+    phone.load_rounds(wizard_rounds(4, 12))
+    phone.keys(2)
+    phone.page.keyboard.type("146\n")
+    phone.expect_round(14)
+    last = {"bid": [2, 1, 4, 6], "tricks": [2, 1, 4, 6]}
+    phone.expect_totals(*wizard_totals([*wizard_rounds(4, 12), last]))

@@ -67,7 +67,7 @@ class Browser:
             if form["method"] == "post":
                 self.post(url, data)
             else:
-                self.open(f"{url.partition('?')[0]}?{urlencode(data)}")
+                self.open(f"{url.partition('?')[0]}?{urlencode(data, doseq=True)}")
         return self
 
     def submit_names(self, names, **fields):

@@ -26,6 +26,8 @@ ROUTES = {
     "replace-link": (405, 405, {}),
     "game": (200, 200, TAP),
     "round": (200, 403, TAP),
+    "round-judge": (200, 200, None),
+    "poker-settings": (200, 403, {"ace": "low"}),
     "sheet": (200, 200, None),
     "log": (200, 200, None),
     "tap": (405, 405, '{"id": "a", "action": "edit", "edits": [["2.1.points", null, 7]]}'),
@@ -39,8 +41,18 @@ ROUTES = {
     "move-to-bin": (405, 405, {}),
     "restore": (405, 405, {}),
 }
-OPEN_ROUTES = {"first-page", "new-table", "join", "token", "health"}
-EXTRA_ARGUMENTS = {"round": [1], "replace-link": ["watcher"]}
+OPEN_ROUTES = {
+    "first-page",
+    "new-table",
+    "join",
+    "token",
+    "health",
+    "judge",
+    "trick",
+    "rules",
+    "hands",
+}
+EXTRA_ARGUMENTS = {"round": [1], "round-judge": [1], "replace-link": ["watcher"]}
 
 
 @pytest.fixture
@@ -72,6 +84,8 @@ def test_no_route_is_left_out():
 @pytest.mark.parametrize("route", ROUTES)
 def test_route(keeper, game, route):
     as_keeper, as_watcher, data = ROUTES[route]
+    if route == "round-judge":
+        game = keeper.start(kind="poker")
     url = url_of(route, game)
     watcher, stranger, neighbour = joined(game.table, Role.WATCHER), Browser(), Browser()
     neighbour.start(["Xia", "Yan", "Zed"])
@@ -110,8 +124,8 @@ def test_the_first_page_lets_a_watcher_start_nothing_at_the_table(game):
 @pytest.mark.parametrize("role", [None, *Role])
 def test_open_routes(game, role):
     browser = joined(game.table, role) if role else Browser()
-    statuses = [browser.open(url).status for url in ("/", "/new-table/", "/token/", "/healthz")]
-    assert statuses == [200, 200, 204, 200]
+    for route in OPEN_ROUTES - {"join"}:
+        assert browser.open(reverse(route)).status == (204 if route == "token" else 200)
     assert browser.open("/join/0123456789abcdef/").status == 404
 
 

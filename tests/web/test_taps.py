@@ -133,3 +133,4 @@ def test_a_round_entered_before_the_phone_heard_of_the_end_counts(keeper):
     game = keeper.start(["Ann", "Bob"], kind="crazy-wizards")
     keeper.play(crazy_rounds([0, 101], [150, 0]))
     assert stored(game) == [(150, 2), (101, 1)]
+    assert "The limit was passed in round 1" in keeper.text(".banner")

@@ -12,10 +12,10 @@ from typing import Any
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from games.forms.taps import form_value
+from games.forms.taps import button_value
 from games.models import Seat
 from games.play.ledger import Ledger
-from games.rules.cells import Cell, Edit, Value
+from games.rules.cells import Cell, Value
 from games.words.labels import FIELD_NAMES
 
 Texts = dict[str, str | list[str]]
@@ -29,8 +29,8 @@ def plural(text: Callable[[int], str]) -> list[str]:
 @dataclass(frozen=True)
 class Row:
     seat: Seat
-    cells: list[tuple[Cell, Value, str]]
-    """Each with its value and its spoken label."""
+    cells: list[tuple[Cell, str, str]]
+    """Each with its text and its spoken label."""
     total: int
     last_score: int | None
     leads: bool
@@ -58,12 +58,22 @@ class Pad(ABC):
         """A few words under a player's total."""
         return ""
 
+    def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
+        """A cell's text, and how it is read aloud."""
+        return ("", self.say("empty")) if value is None else (str(value), str(value))
+
+    def marked(self) -> Cell | None:
+        """The cell that is marked as next."""
+        return self.cursor
+
     @cached_property
     def texts(self) -> Texts:
         return {
             "cell": _("{name}, {field}: {value}"),
             "empty": _("empty"),
             "correct": _("Tap a row to correct it"),
+            "range": _("Enter a whole number from 0 to {count}."),
+            "away": _("The server cannot be reached. You can go on entering here."),
             "finish": _("Score round"),
             **self.own_texts(),
         }
@@ -126,8 +136,7 @@ class Pad(ABC):
 
     def button(self, values: dict[Cell, Any]) -> str:
         """The value of a plain form's button that enters these."""
-        cells = self.sheet.cells
-        return form_value(*(Edit(cell, cells.get(cell), new) for cell, new in values.items()))
+        return button_value(self.sheet.cells, values)
 
     def setup(self) -> dict[str, object]:
         """What the script needs besides the game's state."""
@@ -140,15 +149,12 @@ class Pad(ABC):
             "picked": self.picked and str(self.picked),
         }
 
-    def _cell(self, field: str, seat: int) -> tuple[Cell, Value, str]:
+    def _cell(self, field: str, seat: int) -> tuple[Cell, str, str]:
         cell = Cell(field, self.round.number, seat)
-        value = self.sheet.cells.get(cell)
-        label = str(self.texts["cell"]).format(
-            name=self.ledger.name(seat),
-            field=FIELD_NAMES[field],
-            value=self.texts["empty"] if value is None else value,
-        )
-        return cell, value, label
+        text, spoken = self.shown(cell, self.sheet.cells.get(cell))
+        name = self.ledger.name(seat)
+        label = str(self.texts["cell"]).format(name=name, field=FIELD_NAMES[field], value=spoken)
+        return cell, text, label
 
     def _is_on_pad(self, cell: Cell) -> bool:
         in_round = cell.round == self.round.number and cell.seat in self.round.entries

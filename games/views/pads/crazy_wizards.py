@@ -34,6 +34,9 @@ class CrazyWizardsPad(Pad):
     def asks_who(self) -> bool:
         return not (self.round.begun or self.picked)
 
+    def marked(self) -> Cell | None:
+        return None if self.asks_who() else self.cursor
+
     def prompt(self) -> str:
         return self.say("who") if self.asks_who() else super().prompt()
 

@@ -1,0 +1,93 @@
+"""A night of Wizard's Poker: hands won, or chips."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from games.rules.base import Entries, Payment, Rules
+from games.rules.cards import HAND_SIZE, SUIT_INITIALS, parse_hand, write_hand
+from games.rules.cells import Value
+from games.rules.errors import RuleError
+from games.rules.poker.readings import Readings
+
+MAX_STAKE = 99_999
+
+
+@dataclass(frozen=True)
+class Poker(Rules):
+    chips: bool
+    readings: Readings
+    suit_names: tuple[str, ...]
+    """From red to violet, with "" for a suit that keeps its name."""
+
+    kind = "poker"
+    players = range(2, 9)
+    open_ended = True
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        suit_names = tuple(data.get("suit_names", [""] * len(SUIT_INITIALS)))
+        return cls(data.get("chips", False), Readings(**data.get("readings", {})), suit_names)
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"suit_names": list(self.suit_names)}
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        return ("stake", "won") if self.chips else ("won",)
+
+    def hand_size(self, round_number: int) -> int:
+        return HAND_SIZE
+
+    def highest_entry(self, field: str, round_number: int) -> int:
+        return MAX_STAKE if field == "stake" else 1
+
+    def check_extra(self, field: str, value: Value) -> None:
+        if field != "cards":
+            super().check_extra(field, value)
+        elif value is not None and not _is_written_hand(value):
+            raise RuleError("malformed")
+
+    def tally(self, entries: Entries) -> int:
+        """How many players won."""
+        return sum(entry["won"] for entry in entries.values())
+
+    def regular_tallies(self, round_number: int) -> tuple[int, ...]:
+        return tuple(range(1, self.players.stop))
+
+    def scores(self, entries: Entries) -> dict[int, int]:
+        winners = [seat for seat, entry in entries.items() if entry["won"]]
+        # With no winner, everybody takes their stake back.
+        if not (self.chips and winners):
+            return {seat: entry["won"] for seat, entry in entries.items()}
+        share, odd_chips = divmod(sum(entry["stake"] for entry in entries.values()), len(winners))
+        # Entries begin at the dealer's left, and so do the odd chips.
+        takings = {seat: share + (i < odd_chips) for i, seat in enumerate(winners)}
+        return {seat: takings.get(seat, 0) - entry["stake"] for seat, entry in entries.items()}
+
+    def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
+        return False
+
+    def payments(self, totals: Mapping[int, int]) -> list[Payment]:
+        """Debts that cancel exactly go first; then the largest pays the largest."""
+        balances = dict(totals) if self.chips else {}
+        payments = []
+        while pairs := [
+            (a, b) for a in balances for b in balances if balances[a] < 0 < balances[b]
+        ]:
+            payer, payee = max(
+                pairs,
+                key=lambda p: (-balances[p[0]] == balances[p[1]], balances[p[1]] - balances[p[0]]),
+            )
+            chips = min(-balances[payer], balances[payee])
+            balances[payer] += chips
+            balances[payee] -= chips
+            payments.append(Payment(payer, payee, chips))
+        return payments
+
+
+def _is_written_hand(value: Value) -> bool:
+    try:
+        return value == write_hand(parse_hand(str(value)))
+    except RuleError:
+        return False

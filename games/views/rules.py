@@ -1,0 +1,28 @@
+"""The rules pages, open to all."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.rules.kinds import KINDS
+from games.rules.poker.hands import HANDS
+from games.views.judge import asked_rules
+from games.views.pages import back_url
+from games.views.verdict import readings_in_force
+from games.words import verdicts
+
+
+@require_safe
+def rules_page(request: HttpRequest, kind: str = "wizard") -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404
+    context = {"kind": kind, "kinds": KINDS, "back": back_url(request)}
+    return render(request, f"rules/{kind}.html", context)
+
+
+@require_safe
+def hands_page(request: HttpRequest) -> HttpResponse:
+    rules = asked_rules(request)[1]
+    hands = [verdicts.describe(pattern.example(), rules.readings) for pattern in reversed(HANDS)]
+    context = {"hands": hands, "rules": rules, "readings": readings_in_force(rules.readings)}
+    return render(request, "rules/hands.html", context | {"back": back_url(request)})

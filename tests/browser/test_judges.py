@@ -1,0 +1,102 @@
+from playwright.sync_api import expect
+
+STRAIGHT = "4r 5r 6g 7b 8y Qo Qv"
+RAINBOW = "Kr Ko 9y 9g 2b 5i Jv"
+
+
+def suit(phone, name):
+    return phone.page.get_by_role("group", name="Suit").get_by_role("button", name=name)
+
+
+def test_two_taps_a_card_with_no_server_and_then_a_verdict_for_anyone(phone, new_phone):
+    phone.page.goto("/judge/")
+    phone.context.set_offline(True)
+    phone.pick_cards(f"{RAINBOW} {STRAIGHT}")
+    assert phone.taps == 28
+    phone.context.set_offline(False)
+    phone.submit("Judge")
+    other = new_phone()
+    other.page.goto(phone.page.get_by_label("Link: this verdict").input_value())
+    expect(other.page.get_by_role("heading", level=1)).to_have_text("Hand 2 wins")
+
+
+def test_a_used_card_is_disabled_and_half_a_hand_cannot_be_judged(phone):
+    phone.page.goto("/judge/")
+    phone.pick_cards("Kr Ko Ky Kg Kb Ki Kv 9r")
+    expect(phone.button("K")).to_be_disabled()
+    phone.keys(9, group="Value")
+    expect(suit(phone, "red")).to_be_disabled()
+    expect(suit(phone, "blue")).to_be_enabled()
+    expect(phone.button("6 cards to go")).to_be_disabled()
+
+
+def test_any_card_can_be_changed_after_the_verdict(phone):
+    phone.page.goto(f"/judge/?hand={RAINBOW}&hand={STRAIGHT}&name=Ann&name=Bob")
+    phone.follow("Change cards")
+    phone.press("6 of green")
+    phone.pick_cards("3g")
+    phone.page.reload()
+    phone.submit("Judge")
+    phone.expect_text("Ann wins")
+
+
+def test_hands_are_added_removed_and_taken_back(phone):
+    phone.page.goto("/judge/")
+    phone.pick_cards(f"{RAINBOW} {STRAIGHT}")
+    phone.press("Add a hand")
+    phone.pick_cards("Ar Ao Ay Ag Ab 3r 2r")
+    phone.press("Take back")
+    phone.pick_cards("3o")
+    phone.press("Remove hand 2")
+    phone.submit("Judge")
+    phone.expect_text("Hand 3’s One Pair & Five of a Kind (no. 33) beats Hand 1’s Rainbow Two Pair")
+
+
+def test_typing_a_mistake_and_mending_it_with_taps(phone):
+    phone.page.goto("/judge/")
+    phone.press("Type the cards")
+    phone.page.get_by_label("Cards of hand 1").fill("red king, Ko 9y 9g 2b 5i Jv")
+    phone.page.get_by_label("Cards of hand 2").fill(STRAIGHT[:-3])
+    phone.submit("Judge")
+    phone.expect_text("Hand 2: 6 cards")
+    phone.press("Tap the cards")
+    phone.pick_cards("Qv")
+    phone.submit("Judge")
+    phone.expect_text("Hand 2 wins")
+
+
+def test_readings_and_suit_names_change_the_keys_at_once(phone):
+    phone.page.goto("/judge/")
+    phone.tap(phone.page.get_by_text("Assumed readings"))
+    phone.tap(phone.page.get_by_label("Taken out of the deck"))
+    phone.page.get_by_label("red", exact=True).fill("Fire")
+    expect(phone.button("W")).to_be_disabled()
+    expect(suit(phone, "Fire")).to_be_visible()
+
+
+def test_a_trick_by_taps_in_both_editions(phone):
+    phone.page.goto("/judge/trick/")
+    phone.press("Jester")
+    for value, name in ((13, "Hearts"), (1, "Hearts"), (2, "Clubs")):
+        phone.keys(value, group="Value")
+        phone.tap(suit(phone, name))
+    phone.expect_text("Card 2 takes the trick")
+    phone.tap(phone.page.get_by_role("radio", name="Clubs", exact=True))
+    phone.expect_text("the 2 of Clubs is the highest trump")
+    phone.press("Take back")
+    phone.tap(phone.page.get_by_text("Your deck"))
+    with phone.page.expect_navigation():
+        phone.tap(phone.page.get_by_label("2 to Ace"))
+    phone.expect_text("the Ace of Hearts is the highest of the suit led")
+    phone.press("New trick")
+    phone.expect_text("Enter the cards")
+
+
+def test_a_trick_with_no_network_shows_no_stale_ruling(phone):
+    phone.page.goto("/judge/trick/?cards=7h+9h")
+    phone.context.set_offline(True)
+    phone.press("Wizard")
+    phone.expect_text("The server cannot be reached")
+    expect(phone.page.get_by_text("takes the trick")).to_have_count(0)
+    # htmx reports the failed request on the console.
+    phone.errors.clear()
