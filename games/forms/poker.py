@@ -87,6 +87,9 @@ class PokerNightForm(ReadingsForm):
             label=_("Play for chips"), initial=self.current.chips, required=False
         )
 
+    def keep_scoring(self) -> None:
+        self.fields["chips"].disabled = True
+
     def summary(self) -> str:
         if self.current.chips:
             return _("For chips · readings and suit names")

@@ -14,6 +14,9 @@ class SettingsForm(forms.Form):
     def add_fields(self, current: Mapping[str, Any]) -> None:
         raise NotImplementedError
 
+    def keep_scoring(self) -> None:
+        """For a game that has begun: fix the settings that would score its rounds differently."""
+
     def summary(self) -> str:
         raise NotImplementedError
 

@@ -72,7 +72,9 @@ class Showdown:
             return error.messages[0]
         except RuleError as error:
             return words.problem(error, rules.suit_names)
-        for other in self.hands[: hand.number - 1]:
+        for other in self.shown[: self.shown.index(hand)]:
+            if names.key(other.label) == names.key(hand.label):
+                return _("Another hand has that name.")
             if shared := next((card for card in hand.cards if card in other.cards), None):
                 card = words.card_with_notation(shared, rules.suit_names)
                 return _("{other} has the {card} already.").format(other=other.label, card=card)

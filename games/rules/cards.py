@@ -57,14 +57,18 @@ def write_hand(cards: Iterable[Card]) -> str:
 
 def can_name_a_suit(name: str) -> bool:
     """Whether typed cards stay unambiguous with a suit of this name."""
-    key = names.key(name)
+    key = _key(name)
     reserved = {*_VALUES, *SUIT_INITIALS, "of", *_spellings(())}
     clashes = key in reserved or key.partition(" ")[0] in _VALUES.keys() | {"of"}
-    return not (clashes or key[0].isdigit() or notation.SEPARATORS.search(name))
+    return not (clashes or not key or key[0].isdigit() or notation.SEPARATORS.search(name))
+
+
+def _key(suit_name: str) -> str:
+    return names.key(" ".join(notation.split_words(suit_name)))
 
 
 @lru_cache(maxsize=32)
 def _spellings(suit_names: tuple[str, ...]) -> dict[str, tuple[int, int]]:
-    own = {names.key(name): suit for suit, name in enumerate(suit_names) if name}
+    own = {_key(name): suit for suit, name in enumerate(suit_names) if name}
     suits = {word: suit for suit, word in enumerate(SUIT_WORDS)} | own
     return notation.spellings(_VALUES, suits, {c: suit for suit, c in enumerate(SUIT_INITIALS)})

@@ -25,14 +25,14 @@ def spellings(
         phrase: (value, suit)
         for value_word, value in values.items()
         for word, suit in suits.items()
-        for phrase in (f"{word} {value_word}", *_value_first(value_word, word))
+        for phrase in (f"{word} {value_word}", *_phrases(value_word, word))
     }
     # Last, so that the short notation means the same whatever the suits are called.
     return found | {
         phrase: (value, suit)
         for value_word, value in values.items()
         for initial, suit in initials.items()
-        for phrase in _value_first(value_word, initial)
+        for phrase in _phrases(value_word, initial)
     }
 
 
@@ -41,7 +41,7 @@ def read(text: str, known: Mapping[str, T], values: Collection[str]) -> Iterator
     if len(text) > MAX_TEXT:
         raise RuleError("text_too_long", most=MAX_TEXT)
     for part in SEPARATORS.split(text):
-        words = names.tidy(part).split()
+        words = split_words(part)
         while words:
             cards, used = _next_cards(words, known)
             if not cards:
@@ -50,8 +50,12 @@ def read(text: str, known: Mapping[str, T], values: Collection[str]) -> Iterator
             words = words[used:]
 
 
-def _value_first(value: str, suit: str) -> tuple[str, ...]:
-    return f"{value}{suit}", f"{value} {suit}", f"{value} of {suit}"
+def split_words(text: str) -> list[str]:
+    return names.tidy(re.sub(r"[-.]", " ", text)).split()
+
+
+def _phrases(value: str, suit: str) -> tuple[str, ...]:
+    return f"{value}{suit}", f"{value} {suit}", f"{value} of {suit}", f"{suit}{value}"
 
 
 def _next_cards(words: Sequence[str], known: Mapping[str, T]) -> tuple[list[T], int]:
@@ -82,7 +86,8 @@ def _unreadable(words: Sequence[str], known: Collection[str], values: Collection
         length, has_value = 2, True
     else:
         number = re.match(r"[0-9]+", first)
-        length, has_value = 1, (number[0] if number else first[:-1]) in values
+        starts = [number[0]] if number else [first[:1], first[:-1]]
+        length, has_value = 1, any(start in values for start in starts)
     return RuleError(
         "unknown_suit" if has_value else "unknown_value", card=" ".join(words[:length])
     )

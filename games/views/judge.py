@@ -6,6 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.forms import taps
@@ -47,8 +49,8 @@ def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
     """Judges a round of a night, or shows the cards that were kept for it."""
     ledger = Ledger(game)
     sheet, rules = ledger.sheet, ledger.sheet.rules
-    # One ahead, because the tap that ended the round before may still be on its way.
-    if not (isinstance(rules, Poker) and 1 <= number <= sheet.current.number + 1):
+    # Later rounds too: the taps that lead up to one may still be on their way.
+    if game.totals_only or not (isinstance(rules, Poker) and 1 <= number <= rules.last_round):
         raise Http404
     kept = [str(sheet.cells.get(Cell("cards", number, seat), "")) for seat in ledger.seats]
     texts = [*request.GET.getlist("hand"), *[""] * len(kept)] if "hand" in request.GET else kept
@@ -58,6 +60,9 @@ def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
         return _picker(request, showdown, **context)
     context |= verdict_context(request, showdown, game)
     context["edit_url"] = "?" + urlencode([*(("hand", h) for h in showdown.written()), ("edit", 1)])
+    scored = [ledger.name(s) for s in ledger.seats if sheet.cells.get(Cell("won", number, s))]
+    if scored != [showdown.shown[i].label for i in showdown.verdict().winners]:
+        context["scored_for"] = get_text_list([*scored], _("and"))
     if request.is_keeper and not game.binned_at:
         context["record"] = _record_button(ledger, number, showdown)
     return render(request, "judge/verdict.html", context)

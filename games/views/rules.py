@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from games.rules.kinds import KINDS
@@ -25,4 +26,8 @@ def hands_page(request: HttpRequest) -> HttpResponse:
     rules = asked_rules(request)[1]
     hands = [verdicts.describe(pattern.example(), rules.readings) for pattern in reversed(HANDS)]
     context = {"hands": hands, "rules": rules, "readings": readings_in_force(rules.readings)}
-    return render(request, "rules/hands.html", context | {"back": back_url(request)})
+    # It is opened from a verdict, which has no shorter name than its whole address.
+    referrer = request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(referrer, request.get_host())
+    back = referrer if ours else back_url(request)
+    return render(request, "rules/hands.html", context | {"back": back})

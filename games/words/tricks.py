@@ -7,16 +7,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.errors import RuleError
-from games.rules.tricks import LETTERS, Card, Reason, Special, Suited, Trick
+from games.rules.tricks import ACE, LETTERS, Card, Reason, Special, Suited, Trick
 from games.rules.wizard import COLOURS, SUITS
 from games.words.labels import CARD_NAMES, TRUMP_NAMES
 
 _SPECIALS = {Special.WIZARD: _("Wizard"), Special.JESTER: _("Jester")}
 _REASONS = {
     Reason.FIRST_WIZARD: _("It is the first Wizard, and that beats everything."),
-    Reason.HIGHEST_TRUMP: _("There is no Wizard, and the {card} is the highest trump."),
+    Reason.HIGHEST_TRUMP: _("No Wizard was played, and the {card} is the highest trump."),
     Reason.HIGHEST_OF_SUIT: _(
-        "There is no Wizard and no trump, and the {card} is the highest of the suit led."
+        "No Wizard or trump was played, and the {card} is the highest of the suit led."
     ),
     Reason.FIRST_JESTER: _("There are only Jesters, so the first one takes it."),
 }
@@ -61,7 +61,11 @@ class Edition:
         return gettext("{value} of {suit}").format(value=value, suit=self.suit_name(card.suit))
 
     def reason(self, cards: Sequence[Card], trick: Trick) -> str:
-        return _REASONS[trick.reason].format(card=self.name(cards[trick.winner]))
+        best = cards[trick.winner]
+        reason = _REASONS[trick.reason].format(card=self.name(best))
+        if isinstance(best, Suited) and Suited(ACE, best.suit) in cards and not self.ace_high:
+            return f"{reason} {gettext('In this deck an Ace is 1, the lowest.')}"
+        return reason
 
     def duty(self, trick: Trick) -> str:
         """Which suit had to be followed."""

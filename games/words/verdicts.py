@@ -51,7 +51,7 @@ def hand_name(strength: Strength) -> str:
 
 
 def _description(strength: Strength) -> str:
-    """What makes the hand: "Straight to the 8, Queens"."""
+    """What makes the hand: "Straight to the 8, two Queens"."""
     pattern = strength.pattern
     parts = {Suits.RAINBOW: [_("all seven suits")], Suits.FLUSH: [_("all one suit")]}.get(
         pattern.suits, []
@@ -59,7 +59,7 @@ def _description(strength: Strength) -> str:
     if strength.straight:
         parts.append(_("straight to the {value}").format(value=value_name(strength.straight_top)))
     if strength.sets:
-        parts.append(_and([plural_name(value) for value in strength.sets]))
+        parts.append(_and(list(map(_set_name, strength.sets, pattern.sets))))
     if not (strength.straight or strength.sets):
         parts.append(_("{value} high").format(value=value_name(strength.rest[0])))
     return capfirst(", ".join(parts))
@@ -103,7 +103,14 @@ class VerdictWords:
         opening = opening.format(
             names=_and([self.labels[i] for i in level]), hand=_shared(best, decision)
         )
-        return f"{opening}; {_difference(decision, names)}."
+        return f"{opening}; {_difference(decision, best, names)}."
+
+    def rarer_hand_lost(self) -> str:
+        verdict = self.verdict
+        deals = [odds.deals(verdict.strengths[i].number, verdict.readings) for i in verdict.order]
+        if min(deals) == deals[0]:
+            return ""
+        return _("A rarer hand loses: the published order of the hands does not follow the odds.")
 
     def assumptions(self) -> list[str]:
         notes = []
@@ -154,7 +161,7 @@ def _shared(strength: Strength, decision: Decision | None) -> str:
     return ", ".join(parts)
 
 
-def _difference(decision: Decision, names: dict[str, str]) -> str:
+def _difference(decision: Decision, best: Strength, names: dict[str, str]) -> str:
     ours, theirs = decision.values
     if ours is None:
         return _("the values are all equal, and suits never break a tie")
@@ -163,6 +170,10 @@ def _difference(decision: Decision, names: dict[str, str]) -> str:
         text = _("{first} has a card left over, the {ours}, and {second} has none")
     elif decision.step == Step.STRAIGHT:
         text = _("{first}’s straight to the {ours} beats {second}’s to the {theirs}")
+    elif decision.step == Step.SET and len(set(best.pattern.sets[decision.position :])) > 1:
+        size = best.pattern.sets[decision.position]
+        text = _("the larger set counts first, and {first}’s {ours} beat {second}’s {theirs}")
+        return text.format(ours=_set_name(ours, size), theirs=_set_name(theirs, size), **names)
     elif decision.step == Step.SET:
         text = _("{first}’s {ours} beat {second}’s {theirs}")
     elif decision.position:
@@ -170,6 +181,11 @@ def _difference(decision: Decision, names: dict[str, str]) -> str:
     else:
         text = _("{first}’s {ours} beats {second}’s {theirs}")
     return text.format(ours=name(ours), theirs=theirs and name(theirs), **names)
+
+
+def _set_name(value: int, size: int) -> str:
+    sizes = [_("two"), _("three"), _("four"), _("five"), _("six"), _("seven")]
+    return f"{sizes[size - 2]} {plural_name(value)}"
 
 
 def _and(items: Sequence[str]) -> str:

@@ -2,7 +2,7 @@
 
 import { DraftPad } from "./drafts.js";
 import { sum } from "./game.js";
-import { $, fill } from "./pad.js";
+import { $, fill, letDoubleTapGoBy } from "./pad.js";
 import { load, save } from "./store.js";
 
 const MODES = ["cards", "digits"];
@@ -32,14 +32,11 @@ class CrazyWizardsPad extends DraftPad {
     return draft.mode === "cards" ? sum(draft.keys.map(worth)) : super.amount(draft);
   }
 
-  pickRow(seat, _field, event) {
+  pickRow(seat) {
     const cell = this.cell("points", seat);
-    if (this.asksWho()) {
-      this.wentOutAt = event?.timeStamp;
-      this.enter([cell, 0]);
-    } else if (!(this.game.value(cell) === 0 && event.timeStamp - this.wentOutAt < this.doubleTapMs)) {
-      this.moveTo(cell);
-    }
+    if (!this.asksWho()) return this.moveTo(cell);
+    this.enter([cell, 0]);
+    letDoubleTapGoBy(document.querySelector(`.player[data-seat="${seat}"]`));
   }
 
   pressKey(event) {

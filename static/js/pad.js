@@ -5,7 +5,6 @@ import { Game, cellKey, parseCell } from "./game.js";
 import { follow, isAway, onChange, probe, send, taps } from "./sync.js";
 
 const NOTICE_MS = 3500;
-const DOUBLE_TAP_PX = 16;
 
 export const $ = (id) => document.getElementById(id);
 const { fields: fieldNames, names, texts, constants, pinned, picked } = JSON.parse($("setup").text);
@@ -25,6 +24,11 @@ export function span(className, ...parts) {
   return element;
 }
 
+/** For a control that a tap has just given another meaning; see `arrive` in base.css. */
+export function letDoubleTapGoBy(element) {
+  element.animate({ pointerEvents: ["none", "none"] }, 350);
+}
+
 export class Pad {
   state = JSON.parse($("state").text);
   layout = this.state.layout;
@@ -33,7 +37,6 @@ export class Pad {
   canEdit = Boolean($("tap"));
   constants = constants;
   url = tapUrl;
-  doubleTapMs = 300;
 
   start() {
     history.replaceState(null, "", location.pathname);
@@ -47,7 +50,7 @@ export class Pad {
     // The buttons are those of plain forms; with the script running, none of them loads a page.
     for (const form of [$("tap"), $("pick")]) form.addEventListener("submit", (event) => event.preventDefault());
     for (const row of rows) {
-      row.addEventListener("click", (event) => this.pickRow(Number(row.dataset.seat), event.target.dataset.field, event));
+      row.addEventListener("click", ({ target }) => this.pickRow(Number(row.dataset.seat), target.dataset.field));
     }
     $("undo").addEventListener("click", () => this.step("undo"));
     $("redo").addEventListener("click", () => this.step("redo"));
@@ -63,19 +66,9 @@ export class Pad {
 
   screenTap(event) {
     const control = event.target.closest("a, button");
-    if (control?.matches("a")) return isAway() && this.leaveIfServerAnswers(event, control.href);
-    // A key press also clicks, with no count.
-    if (!event.detail || !control) return;
-    // So that Enter is the finishing button, and not the key that was last clicked.
-    control.blur();
-    const last = this.lastTap;
-    this.lastTap = { control, x: event.clientX, y: event.clientY, at: event.timeStamp };
-    const soon = last && event.timeStamp - last.at < this.doubleTapMs;
-    const sameSpot = soon && Math.hypot(event.clientX - last.x, event.clientY - last.y) < DOUBLE_TAP_PX;
-    if (!sameSpot || last.control.contains(document.elementFromPoint(last.x, last.y))) return;
-    // The second half of a double tap, on a key that the first half put under the thumb.
-    event.preventDefault();
-    event.stopPropagation();
+    if (control?.matches("a") && isAway()) this.leaveIfServerAnswers(event, control.href);
+    // After a real click, Enter should be the finishing button and not that key again.
+    else if (event.detail) control?.blur();
   }
 
   /** The browser's own error page would take the pad away until the network is back. */

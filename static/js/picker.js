@@ -1,5 +1,7 @@
 // The poker judge's card picker. Each hand's text field is what gets sent; the taps write into it.
 
+import { load, save } from "./store.js";
+
 const SIZE = 7;
 const CARD = /^(10|[2-9JQKAW])([roygbiv])$/i;
 
@@ -17,6 +19,9 @@ const hands = [...form.querySelectorAll(".hand-input")].map((box) => ({
 let typing = Boolean(form.querySelector("[name=hand][aria-invalid]"));
 let cursor = null;
 let value = null;
+/** The hand that was last removed, for as long as "Take back" can bring it back. */
+let removed = null;
+const inNight = !$("add-hand");
 
 const say = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 const shownHands = () => hands.filter(({ box }) => !box.hidden);
@@ -41,6 +46,7 @@ function advance(from = hands[0]) {
 }
 
 function put(hand, slot, card) {
+  removed = null;
   hand.cards[slot] = card;
   hand.field.value = filled(hand).join(" ");
   hand.field.removeAttribute("aria-invalid");
@@ -49,6 +55,12 @@ function put(hand, slot, card) {
 
 function takeBack() {
   if (value) return (value = null);
+  if (removed) {
+    const { hand, text, name } = removed;
+    [hand.field.value, hand.label.value, hand.box.hidden, removed] = [text, name, false, null];
+    readFields();
+    return advance();
+  }
   const upToCursor = cursor ? hands.slice(0, hands.indexOf(cursor.hand) + 1) : hands;
   const hand = upToCursor.findLast((hand) => filled(hand).length);
   if (!hand) return;
@@ -58,10 +70,12 @@ function takeBack() {
 }
 
 function remove(hand) {
+  const was = hand.field.value ? { hand, text: hand.field.value, name: hand.label.value } : removed;
   hand.cards = Array(SIZE).fill(null);
   put(hand, 0, null);
+  removed = was;
   // In a poker night the hands are the seats, and stay.
-  if ($("add-hand") && shownHands().length > 1) {
+  if (!inNight && shownHands().length > 2) {
     hand.label.value = "";
     hand.box.hidden = true;
   }
@@ -115,7 +129,7 @@ function render() {
   renderKeys();
   $("card-keys").hidden = $("take-back").hidden = $("to-typing").hidden = typing;
   $("notation").hidden = $("to-tapping").hidden = !typing;
-  if ($("add-hand")) $("add-hand").disabled = shownHands().length === hands.length;
+  if (!inNight) $("add-hand").disabled = shownHands().length === hands.length;
   const begun = hands.filter(({ field }) => field.value.trim());
   const missing = begun.reduce((count, { cards }) => count + (cards ? SIZE - cards.filter(Boolean).length : 0), 0);
   const count = typing ? 0 : begun.length ? missing : SIZE;
@@ -125,6 +139,8 @@ function render() {
 
 /** Keeps the hands in the address, so that a reload or Back finds them. */
 function remember() {
+  // A night's pad links here with no cards, so they are kept on the phone as well.
+  if (inNight) save("picked-cards", { round: location.pathname, texts: hands.map(({ field }) => field.value) });
   const query = new URLSearchParams(new FormData(form));
   query.delete("judge");
   try {
@@ -140,7 +156,7 @@ function onTap(element, change) {
     change(target);
     render();
     remember();
-    if (!typing) cursor?.hand.box.scrollIntoView({ block: "nearest" });
+    if (!typing && !removed) cursor?.hand.box.scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -172,6 +188,10 @@ for (const hand of hands) {
 }
 form.addEventListener("input", render);
 form.addEventListener("change", remember);
+const kept = load("picked-cards");
+if (!location.search && kept?.round === location.pathname) {
+  hands.forEach(({ field }, i) => (field.value = kept.texts[i] ?? ""));
+}
 readFields();
 advance();
 render();

@@ -2,7 +2,7 @@
 
 import { DraftPad } from "./drafts.js";
 import { sum } from "./game.js";
-import { $, fill } from "./pad.js";
+import { $, fill, letDoubleTapGoBy } from "./pad.js";
 
 class PokerPad extends DraftPad {
   tally = sum;
@@ -59,8 +59,9 @@ class PokerPad extends DraftPad {
 
   confirm() {
     const same = this.sameStake();
-    if (same === null) super.confirm();
-    else this.enter([this.cursor, same]);
+    if (same !== null) return this.enter([this.cursor, same]);
+    super.confirm();
+    letDoubleTapGoBy($("next"));
   }
 
   clear() {

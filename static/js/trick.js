@@ -58,5 +58,8 @@ form.addEventListener("change", ({ target }) => {
   else if ($("edition").contains(target)) form.submit();
 });
 $("clear").addEventListener("click", () => play([]));
-field.addEventListener("input", render);
+field.addEventListener("input", () => {
+  $("ruling").setAttribute("aria-busy", true);
+  render();
+});
 render();

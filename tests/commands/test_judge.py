@@ -25,7 +25,11 @@ def test_text_with_names_and_another_reading(capsys):
 
 @pytest.mark.parametrize(
     ("hands", "message"),
-    [([PAIR, "As Kh"], "Hand 2: “As” has no suit"), (["", PAIR], "Hand 1: no cards.")],
+    [
+        ([PAIR, "As Kh"], "Hand 2: “As” has no suit"),
+        (["", PAIR], "Hand 1: no cards."),
+        (PAIR.split(), "Put each hand in quotes"),
+    ],
 )
 def test_a_mistake_is_a_sentence(hands, message):
     with pytest.raises(SystemExit, match=f"^{message}"):

@@ -14,6 +14,7 @@ OWN = ("Fire", "", "Dark Moon", "Blue", "Green", "月", "")
         "2R tG jB qI kV aO wY",
         " 2r,10g;Jb ,\tQi\nKv\u00a0Ao;; Wy, ",
         "2r10gJbQiKvAoWy",
+        "r2 G10 Jack-blue indigoQ Kv. Ao Wy.",
         "2 r 10 g J b Q i K v A o W y",
         "two of red, ten of green, jack of blue, queen of indigo, king of violet, Ao, Wy",
         "red 2 green 10 blue Jack indigo Queen violet King orange Ace yellow Wizard",
@@ -38,6 +39,7 @@ def test_a_tables_names_go_before_the_colours_but_not_before_the_initials():
         (f"{HAND} 9b", "too_many_cards", "9b"),
         ("2r 3r red two", "card_twice", "2r"),
         ("As Kh", "unknown_suit", "As"),
+        ("AsKh", "unknown_suit", "AsKh"),
         ("A♠ K♥", "unknown_suit", "A♠"),
         ("2r 10x", "unknown_suit", "10x"),
         ("king of spades 2r", "unknown_suit", "king of spades"),
@@ -64,6 +66,8 @@ def test_a_wizard_is_refused_when_they_are_out_of_the_deck():
         parse_hand(HAND, wizards=False)
 
 
-@pytest.mark.parametrize("name", ["r", "King", "Jo", "of", "2nd", "a, b", "ace high", "red king"])
+@pytest.mark.parametrize(
+    "name", ["r", "King", "Jo", "of", "2nd", "a, b", "ace high", "red king", "-"]
+)
 def test_a_suit_name_that_could_be_read_as_a_card(name):
     assert not can_name_a_suit(name)

@@ -56,6 +56,12 @@ def judged(*hands, browser=None, names=("Ann", "Bob", "Cy"), **readings):
             "Ann and Cy have Two Pair, Kings and 9s; the values are all equal, "
             "and suits never break a tie.",
         ),
+        (
+            ["4r 4o 4y 2r 2o 7g 9g", "3r 3o 3y Ar Ao 7y 9y"],
+            "Ann wins",
+            "Both have One Pair & Three of a Kind; the larger set counts first, "
+            "and Ann’s three 4s beat Bob’s three 3s.",
+        ),
         ([TWO_PAIR], "Two Pair", "Ann has Two Pair, Kings and 9s."),
     ],
 )
@@ -194,3 +200,25 @@ def test_a_visitor_with_no_table_keeps_their_readings_for_the_next_hands():
 
 def test_judging_nothing_says_so():
     assert "at least one hand" in Browser().open("/judge/").press("Judge").text(".banner")
+
+
+def test_a_rarer_hand_that_loses_is_explained():
+    assert "A rarer hand loses" in judged("Kr Ko 9y 9g 2b 5i Jv", "4r 5r 6g 7b 8y Qo Qv").text()
+    assert "A rarer hand loses" not in judged(TWO_PAIR, PAIR).text()
+
+
+@pytest.mark.parametrize("names", [["Ann", " ann"], ["Hand 2", ""]])
+def test_two_hands_cannot_have_one_name(names):
+    assert "Another hand has that name." in judged(TWO_PAIR, PAIR, names=names).text(".field-error")
+
+
+@pytest.mark.parametrize(
+    ("referrer", "back"),
+    [
+        ("http://testserver/judge/?hand=2r", "http://testserver/judge/?hand=2r"),
+        ("http://x.test/", "/"),
+    ],
+)
+def test_the_list_of_hands_leads_back_to_the_verdict(referrer, back):
+    page = Browser(headers={"referer": referrer}).open("/rules/poker/hands/")
+    assert page.find("a", "Back")["href"] == back

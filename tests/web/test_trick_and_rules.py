@@ -8,7 +8,7 @@ def test_the_trick_judge_says_who_why_and_which_suit():
     page = Browser().open("/judge/trick/").press("Judge", trump="spades", cards="jester 7h 2s 13h")
     assert page.text("#ruling h2") == "Card 3 takes the trick"
     assert page.text("#reason") == (
-        "There is no Wizard, and the 2 of Spades is the highest trump. "
+        "No Wizard was played, and the 2 of Spades is the highest trump. "
         "Card 2 set the suit to follow: Hearts. A Wizard or a Jester is always allowed."
     )
 
@@ -24,6 +24,7 @@ def test_the_deck_is_remembered_for_the_next_trick_but_not_forced_on_a_link():
     assert "the Ace of Red is the highest" in page.text("#reason")
     assert page.open("/judge/trick/").text("#edition summary") == "Your deck: 2 to Ace, colours"
     assert page.open("/judge/trick/?cards=Kr+Ar").text("#ruling h2") == "Card 1 takes the trick"
+    assert "an Ace is 1, the lowest" in page.text("#reason")
 
 
 def test_a_mistyped_trick_is_explained_and_kept():

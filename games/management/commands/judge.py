@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.forms.poker import ReadingsForm
 from games.forms.showdown import Showdown
 from games.management import base
-from games.rules.cards import write_hand
+from games.rules.cards import HAND_SIZE, write_hand
 from games.rules.poker import odds
 from games.words import verdicts
 from games.words.readings import READINGS
@@ -33,6 +33,8 @@ class Command(base.Command):
             parser.add_argument(f"--{reading.parameter}", choices=choices, help=explanation)
 
     def handle(self, *args: Any, hands: list[str], **options: Any) -> None:
+        if len(hands) >= HAND_SIZE and all(len(hand) <= len("10r,") for hand in hands):
+            raise CommandError(_('Put each hand in quotes, as in "2r 10g Jb Qi Kv Ao Wy".'))
         form = ReadingsForm(options, {})
         form.full_clean()
         named = [hand.rpartition(":") for hand in hands]
