@@ -63,10 +63,21 @@ class Table(models.Model):
         return hashlib.sha256(self.secret(role).encode()).hexdigest()[:10]
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def offered(self) -> Self:
+        """For a new game: those who played most lately first."""
+        latest = Seat.objects.filter(player=models.OuterRef("pk")).order_by("-id").values("game")
+        by_latest = models.Subquery(latest[:1]).desc(nulls_last=True)
+        return self.filter(retired=False).order_by(by_latest, "id")[:24]
+
+
 class Player(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="players")
     name = models.CharField(max_length=names.MAX_LENGTH)
     key = models.TextField(help_text="The same for every spelling of the name.")
+    retired = models.BooleanField(default=False)
+
+    objects = PlayerQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "key"], name="one_player_a_name")]
@@ -88,6 +99,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def over(self) -> Self:
         return self.kept().exclude(status=Status.RUNNING)
 
+    def counted(self) -> Self:
+        return self.kept().filter(status__in=[Status.FINISHED, Status.ENDED_EARLY])
+
     def for_listing(self) -> Self:
         seats = models.Prefetch("seats", Seat.objects.select_related("player"))
         return self.order_by("-started_at", "-id").prefetch_related(seats)
@@ -101,9 +115,13 @@ class Game(models.Model):
     ending = models.CharField(max_length=10, blank=True)
     rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     started_at = models.DateTimeField(default=timezone.now)
+    note = models.TextField(blank=True)
+    totals_only = models.BooleanField(default=False, help_text="The seats' totals are the truth.")
+    simulated = models.BooleanField(default=False)
     binned_at = models.DateTimeField(null=True)
     version = models.PositiveIntegerField(default=0, help_text="The number of changes so far.")
     status = models.CharField(max_length=12, default=Status.RUNNING.value)
+    format = models.TextField(help_text="The same for games whose totals can be compared.")
     current_round = models.PositiveSmallIntegerField(default=1)
 
     objects = GameQuerySet.as_manager()
@@ -131,6 +149,13 @@ class Seat(models.Model):
     starting_total = models.IntegerField(default=0)
     total = models.IntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
+    # The fields of rules.base.Feats, filled once the game is over.
+    top_round = models.IntegerField(null=True)
+    comeback = models.PositiveIntegerField(null=True)
+    exact_run = models.PositiveSmallIntegerField(null=True)
+    best_hand = models.PositiveSmallIntegerField(null=True)
+    rarest_hand = models.PositiveSmallIntegerField(null=True)
+    rarest_odds = models.PositiveBigIntegerField(null=True)
 
     class Meta:
         ordering = ["position"]
@@ -151,6 +176,7 @@ class Round(models.Model):
     dealer_picked = models.BooleanField(default=False, help_text="Else the deal just moved on.")
     trump = models.CharField(max_length=10, blank=True)
     accepted = models.PositiveSmallIntegerField(null=True, help_text="A tally counted anyway.")
+    counts = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -187,6 +213,7 @@ class Change(models.Model):
 
     class Action(models.TextChoices):
         START = "start"
+        ADD = "add"
         EDIT = "edit"
         UNDO = "undo"
         REDO = "redo"

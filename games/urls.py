@@ -1,11 +1,33 @@
 from django.urls import include, path
 
-from games.views import game, home, judge, links, manage, rules, sheet, sync, table, trick
+from games.views import (
+    game,
+    history,
+    home,
+    judge,
+    links,
+    manage,
+    players,
+    rules,
+    sheet,
+    stats,
+    sync,
+    table,
+    trick,
+)
 
 table_routes = [
     path("", home.table_page, name="table"),
-    path("games/", table.history, name="history"),
-    path("bin/", table.bin_page, name="bin"),
+    path("games/", history.history, name="history"),
+    path("games/add/", history.add_past_game, name="add-past-game"),
+    path("bin/", history.bin_page, name="bin"),
+    path("stats/", stats.stats_page, name="stats"),
+    path("records/", stats.records_page, name="records"),
+    path("players/", players.player_list, name="players"),
+    path("players/<int:pk>/", stats.player_page, name="player"),
+    path("players/<int:pk>/edit/", players.edit, name="edit-player"),
+    path("players/<int:pk>/retire/", players.retire, name="retire"),
+    path("players/<int:pk>/merge/", players.merge, name="merge"),
     path("settings/", table.settings_page, name="table-settings"),
     path("poker/", table.poker_settings, name="poker-settings"),
     path("invite/", links.invite, name="invite"),
@@ -22,6 +44,7 @@ game_routes = [
     path("step/", manage.step, name="step"),
     path("seating/", manage.seating, name="seating"),
     path("settings/", manage.settings_page, name="game-settings"),
+    path("details/", manage.details, name="details"),
     path("end/", manage.end, name="end"),
     path("reopen/", manage.reopen, name="reopen"),
     path("rematch/", manage.rematch, name="rematch"),

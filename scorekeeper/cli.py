@@ -12,6 +12,7 @@ COMMANDS = {
     "serve": "start the server and print the address for phones (the default)",
     "links": "print every table's links",
     "judge": "say which hand of Wizard's Poker wins",
+    "demo": "fill a table with simulated games and print its link",
 }
 
 

@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -16,6 +17,9 @@ def _warm_up() -> None:
     folder = Path(settings.ASSETS_DIR, "templates")
     for path in folder.rglob("*.html"):
         get_template(path.relative_to(folder).as_posix())
+    # All this lives as long as the process, so the collector need not walk it during a request.
+    gc.collect()
+    gc.freeze()
 
 
 _warm_up()

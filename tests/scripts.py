@@ -2,6 +2,8 @@
 
 import random
 
+from games.rules.cells import Cell
+
 
 def wizard_rounds(players, count, seed=1):
     """Believable rounds: most bids are exact, and the rest one off."""
@@ -26,3 +28,14 @@ def wizard_totals(rounds):
 
 def crazy_rounds(*points):
     return [{"points": list(round_)} for round_ in points]
+
+
+def cells_of(rounds):
+    """A round maps each field to its values, in seat order. None is an empty cell."""
+    return {
+        Cell(field, number, seat): value
+        for number, fields in enumerate(rounds, start=1)
+        for field, values in fields.items()
+        for seat, value in enumerate(values, start=1)
+        if value is not None
+    }

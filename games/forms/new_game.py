@@ -55,7 +55,7 @@ class NewGameForm(forms.Form):
             return ""
 
     def clean(self) -> None:
-        taken = [seat for seat in SEATS if self._is_taken(seat)]
+        taken = self.taken_seats()
         self._check_names_differ(taken)
         if kind := self.cleaned_data.get("kind"):
             self._check_player_count(kind, taken)
@@ -64,13 +64,19 @@ class NewGameForm(forms.Form):
             self.add_error(f"player{dealer}", _("This seat is picked to deal, but it is empty."))
 
     def is_valid(self) -> bool:
-        bound = [form for form in self.settings_forms.values() if form.is_bound]
-        return super().is_valid() and all(form.is_valid() for form in bound)
+        return super().is_valid() and self.settings_are_valid()
+
+    def settings_are_valid(self) -> bool:
+        return all(form.is_valid() for form in self.settings_forms.values() if form.is_bound)
+
+    def taken_seats(self) -> list[int]:
+        typed = {name for name, value in self.cleaned_data.items() if value} | set(self.errors)
+        return [seat for seat in SEATS if f"player{seat}" in typed]
 
     def game(self) -> dict[str, Any]:
         """The arguments of `start_game`."""
         data = self.cleaned_data
-        taken = [seat for seat in SEATS if self._is_taken(seat)]
+        taken = self.taken_seats()
         settings_form = self.settings_forms.get(data["kind"])
         return {
             "kind": data["kind"],
@@ -83,9 +89,6 @@ class NewGameForm(forms.Form):
     def _sent_settings(self, kind: str) -> bool:
         fields = SETTINGS_FORMS[kind](None, {}).fields
         return self.data.get("kind") == kind and any(name in self.data for name in fields)
-
-    def _is_taken(self, seat: int) -> bool:
-        return bool(self.cleaned_data.get(f"player{seat}")) or f"player{seat}" in self.errors
 
     def _check_names_differ(self, taken: list[int]) -> None:
         seated: dict[str, str] = {}

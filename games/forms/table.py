@@ -1,10 +1,41 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import NameField
+from games.models import Player
+
+_NEEDS_NAME = {"required": _("Enter a name.")}
 
 
-class TableNameForm(forms.Form):
-    name = NameField(
-        longest=60, label=_("Table name"), error_messages={"required": _("Enter a name.")}
+@cache
+def _time_zones() -> list[tuple[str, str]]:
+    zones = sorted(available_timezones() - {"localtime", "Factory"})
+    return [(zone, zone.replace("_", " ")) for zone in zones]
+
+
+class TableForm(forms.Form):
+    name = NameField(longest=60, label=_("Table name"), error_messages=_NEEDS_NAME)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone of its dates"),
+        # Empty until the first game, which takes the browser's.
+        choices=lambda: [("", _("That of the next game’s phone")), *_time_zones()],
+        required=False,
     )
+
+
+class PlayerNameForm(forms.Form):
+    name = NameField(label=_("Name"), error_messages=_NEEDS_NAME)
+
+
+class MergeForm(forms.Form):
+    def __init__(self, data: Any, player: Player) -> None:
+        super().__init__(data)
+        self.fields["into"] = forms.ModelChoiceField(
+            player.table.players.exclude(pk=player.pk).order_by("key"),
+            label=_("The same person as"),
+            error_messages=dict.fromkeys(["required", "invalid_choice"], _("Pick a player.")),
+        )

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from itertools import islice
 from typing import cast
 
 from django.db import models, transaction
 
 from games.models import Change, Entry, Game, Round, new_secret
+from games.play import derived
 from games.rules import seating
-from games.rules.cells import ENDED, ORDER, RULES, Cell, Edit, Value
+from games.rules.cells import ENDED, NOTE, ORDER, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.kinds import KINDS
 from games.rules.sheet import Sheet
 
@@ -55,6 +57,10 @@ class Ledger:
         yield ORDER, list(self.seats)
         yield RULES, self.game.rules
         yield ENDED, self.game.ending
+        yield NOTE, self.game.note
+        yield STARTED, self.game.started_at.isoformat()
+        if self.game.totals_only:
+            yield TOTALS, [self.seats[number].total or 0 for number in sorted(self.seats)]
         seat_numbers = {seat.pk: number for number, seat in self.seats.items()}
         for number, row in self._rounds.items():
             yield Cell("trump", number), row.trump
@@ -84,14 +90,8 @@ class Ledger:
                 continue
             if number not in self._rounds:
                 self._rounds[number] = Round(game=self.game, number=number)
-            _update(
-                self._rounds[number],
-                hand_size=self.sheet.rules.hand_size(number),
-                dealer_id=self.seats[order[-1]].pk,
-                dealer_picked=Cell("dealer", number) in self.cells,
-                trump=self.cells.get(Cell("trump", number), ""),
-                accepted=self.cells.get(Cell("accepted", number)),
-            )
+            columns = derived.round_columns(self.sheet, number)
+            _update(self._rounds[number], dealer_id=self.seats[order[-1]].pk, **columns)
 
     def _save_entry(self, row: Round, seat: int, edit: Edit) -> None:
         values = {edit.cell.field: edit.new}
@@ -99,21 +99,14 @@ class Ledger:
             row.entries.create(seat=self.seats[seat], **values)
 
     def _save_seats(self) -> None:
-        sheet = self.sheet
-        self.seats = {seat.number: self.seats[seat.number] for seat in sheet.seats}
-        for position, (number, row) in enumerate(self.seats.items()):
-            total = sheet.totals[number] if sheet.counted else None
-            _update(row, position=position, total=total, place=sheet.places.get(number))
+        self.seats = {seat.number: self.seats[seat.number] for seat in self.sheet.seats}
+        for number, row in self.seats.items():
+            _update(row, **derived.seat_columns(self.sheet, number))
 
     def _save_game(self) -> None:
-        _update(
-            self.game,
-            rules=self.cells[RULES],
-            ending=self.cells.get(ENDED, ""),
-            status=self.sheet.status,
-            current_round=self.sheet.current.number,
-            version=self.game.version + 1,
-        )
+        started_at = datetime.fromisoformat(str(self.cells[STARTED]))
+        columns = derived.game_columns(self.sheet)
+        _update(self.game, started_at=started_at, version=self.game.version + 1, **columns)
 
 
 @contextmanager

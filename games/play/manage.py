@@ -35,6 +35,12 @@ def change_settings(game: Game, settings: Mapping[str, Any]) -> None:
         keep_settings(game.table, game.kind, settings)
 
 
+def change_details(game: Game, values: Mapping[Cell, Value]) -> None:
+    """Its date, its note, or the totals of a game that has nothing else."""
+    with locked(game) as ledger:
+        _set(ledger, values)
+
+
 def end_early(game: Game, ending: Ending) -> None:
     with locked(game) as ledger:
         _set(ledger, {ENDED: ending.value})

@@ -7,7 +7,8 @@ from django.db import transaction
 
 from games.models import Change, Game, Player, Seat, Table
 from games.play.ledger import Ledger, locked
-from games.rules import names
+from games.play.players import player_named
+from games.play.tables import adopt_time_zone
 from games.rules.cells import Cell, Edit
 from games.rules.kinds import KINDS
 
@@ -30,11 +31,13 @@ def start_game(
         table = Table.objects.select_for_update().get(pk=table.pk)
     if settings:
         table.settings[kind] = settings
-    table.time_zone = table.time_zone or time_zone
     table.save()
+    adopt_time_zone(table, time_zone)
     rules = KINDS[kind].for_new_game(len(player_names), table.settings.get(kind, {}))
     game = table.games.create(kind=kind, rules=rules.to_json())
-    _seat(game, [_player(table, name) for name in player_names], dealer)
+    players = [player_named(table, name) for name in player_names]
+    table.players.filter(pk__in=[player.pk for player in players]).update(retired=False)
+    _seat(game, players, dealer)
     return game
 
 
@@ -49,10 +52,6 @@ def rematch(game: Game) -> Game:
         dealer = list(ledger.seats).index(ledger.sheet.rounds[0].order[0])
         _seat(again, [seat.player for seat in ledger.seats.values()], dealer)
         return again
-
-
-def _player(table: Table, name: str) -> Player:
-    return table.players.get_or_create(key=names.key(name), defaults={"name": names.tidy(name)})[0]
 
 
 def _seat(game: Game, players: Sequence[Player], dealer: int) -> None:

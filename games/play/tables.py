@@ -13,9 +13,13 @@ def home_table(name: str) -> Table:
     return Table.objects.get_or_create(is_home=True, defaults={"name": name})[0]
 
 
-def rename(table: Table, name: str) -> None:
-    table.name = name
-    table.save(update_fields=["name"])
+def update(table: Table, *, name: str, time_zone: str) -> None:
+    Table.objects.filter(pk=table.pk).update(name=name, time_zone=time_zone)
+
+
+def adopt_time_zone(table: Table, time_zone: str) -> None:
+    """For a table that has none yet."""
+    Table.objects.filter(pk=table.pk, time_zone="").update(time_zone=time_zone)
 
 
 def replace_link(table: Table, role: Role) -> None:

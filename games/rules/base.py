@@ -1,7 +1,7 @@
 """What differs between the games, as one interface."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -13,6 +13,20 @@ Entries = Mapping[int, Mapping[str, int]]
 
 MAX_ROUNDS = 9999
 """Where a game with no planned length has to stop."""
+
+
+@dataclass(frozen=True)
+class Feats:
+    """What a seat did in a game that could be a record. None where it does not apply."""
+
+    top_round: int | None = None
+    comeback: int | None = None
+    """How far a winner was behind the leader, at most."""
+    exact_run: int | None = None
+    best_hand: int | None = None
+    rarest_hand: int | None = None
+    rarest_odds: int | None = None
+    """One deal in so many makes the rarest hand."""
 
 
 class Payment(NamedTuple):
@@ -47,6 +61,11 @@ class Rules(ABC):
     @abstractmethod
     def fields(self) -> tuple[str, ...]:
         """What is entered for each seat in a round, in the order in which it is asked for."""
+
+    @property
+    @abstractmethod
+    def format(self) -> str:
+        """The same for games whose totals can be compared."""
 
     @property
     def planned_rounds(self) -> int | None:
@@ -88,3 +107,12 @@ class Rules(ABC):
     def payments(self, totals: Mapping[int, int]) -> list[Payment]:
         """Who pays whom at the end."""
         return []
+
+    def check_totals(self, totals: Sequence[int]) -> None:
+        """Raise RuleError if no game can end on these."""
+        if min(totals) < 0:
+            raise RuleError("negative_total")
+
+    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:
+        """Those of this game alone, from a seat's rounds and the cards that were kept for it."""
+        return Feats()

@@ -58,3 +58,8 @@ RULES = Cell("rules")
 """The game's own copy of its settings."""
 ENDED = Cell("ended")
 """An `Ending`, once the table has stopped the game."""
+NOTE = Cell("note")
+STARTED = Cell("started")
+"""When the game was played, in ISO 8601 and UTC."""
+TOTALS = Cell("totals")
+"""For a game with no rounds: the totals of seat 1, 2, …"""

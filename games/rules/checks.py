@@ -18,7 +18,8 @@ def check_entry(sheet: Sheet, cell: Cell, value: Value) -> None:
     if cell.round is None:
         raise RuleError("no_such_cell")
     # One round ahead is allowed: a tap may arrive just after another phone reopened its forerunner.
-    if not 1 <= cell.round <= min(sheet.current.number + 1, rules.last_round):
+    last = 0 if sheet.totals_only else min(sheet.current.number + 1, rules.last_round)
+    if not 1 <= cell.round <= last:
         raise RuleError("no_such_round", round=cell.round)
     if cell.seat is None:
         _check_round_cell(rules, cell.field, value)

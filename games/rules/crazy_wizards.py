@@ -43,6 +43,13 @@ class CrazyWizards(Rules):
     def total_limit(self) -> int:
         return self.limit
 
+    @property
+    def format(self) -> str:
+        own_points = (
+            "" if self.points_are_assumed else ",".join(map(str, self.card_points.values()))
+        )
+        return f"{self.limit}:{own_points}"
+
     def to_spare(self, total: int) -> int:
         """The points that a player can still take without ending the game; negative if over."""
         return self.limit - total

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import islice
 
 from games.rules.base import Entries, Rules
-from games.rules.cells import ENDED, Cell, Cells
+from games.rules.cells import ENDED, TOTALS, Cell, Cells
 from games.rules.seating import Seat, turn_orders
 from games.rules.standings import places
 
@@ -72,7 +72,11 @@ class Sheet:
         if len(self.rounds) > last_begun > 0 and not self.rounds[last_begun - 1].counts:
             self.rounds.pop()
         self.counted = [round_ for round_ in self.rounds if round_.counts]
-        self.totals = self.current.totals
+        given = cells.get(TOTALS)
+        self.totals_only = isinstance(given, list)
+        self.totals: Mapping[int, int] = (
+            dict(enumerate(given, start=1)) if isinstance(given, list) else self.current.totals
+        )
         self.status = self._status()
         self.places = self._places()
 
@@ -143,6 +147,8 @@ class Sheet:
             return Status.FINISHED
         if ending == Ending.VOID:
             return Status.ABANDONED
+        if self.totals_only:
+            return Status.ENDED_EARLY if ending else Status.FINISHED
         if self.rules.is_over(len(self.counted), self._final_totals().values()):
             return Status.FINISHED
         return Status.ENDED_EARLY if ending else Status.RUNNING
@@ -151,7 +157,7 @@ class Sheet:
         """The totals of those who have scored and have not left."""
         scored = {seat for round_ in self.counted for seat in round_.scores}
         stayed = (seat.number for seat in self.seats if seat.last_round is None)
-        return {seat: self.totals[seat] for seat in stayed if seat in scored}
+        return {seat: self.totals[seat] for seat in stayed if seat in scored or self.totals_only}
 
     def _places(self) -> dict[int, int]:
         if self.status == Status.ABANDONED:

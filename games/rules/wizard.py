@@ -1,10 +1,11 @@
 """Wizard: bid the tricks that you will take, and take exactly that many."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Self
 
-from games.rules.base import Entries, Rules
+from games.rules.base import Entries, Feats, Rules
 
 DECK_SIZE = 60
 SUITS = ("hearts", "spades", "diamonds", "clubs")
@@ -51,6 +52,13 @@ class Wizard(Rules):
     def planned_rounds(self) -> int:
         return len(self.hand_sizes)
 
+    @property
+    def format(self) -> str:
+        """The hand sizes, with rising runs shortened: `1-10 15`."""
+        rising = groupby(enumerate(self.hand_sizes), key=lambda pair: pair[1] - pair[0])
+        runs = ([size for _, size in run] for _, run in rising)
+        return " ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
     def hand_size(self, round_number: int) -> int:
         return self.hand_sizes[round_number - 1]
 
@@ -69,3 +77,10 @@ class Wizard(Rules):
     def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
         # Every round has to count, or a half-made correction could crown the wrong player.
         return rounds_counted == self.planned_rounds
+
+    def check_totals(self, totals: Sequence[int]) -> None:
+        """Any total can happen, below zero too."""
+
+    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:
+        runs = groupby(entry["bid"] == entry["tricks"] for entry in entries)
+        return Feats(exact_run=max((len(list(run)) for exact, run in runs if exact), default=0))

@@ -4,13 +4,15 @@ from django.utils.translation import gettext as _
 from games.forms.kinds import SETTINGS_FORMS
 from games.models import Game
 from games.rules.base import Rules
-from games.words import labels, results
+from games.words import labels, records, results
 
 register = template.Library()
 
 register.filter("number", labels.number)
 register.filter("signed", labels.signed)
 register.filter("progress", results.progress)
+register.filter("format_name", records.format_name)
+register.filter("poker_hand_name", records.poker_hand_name)
 
 
 @register.filter

@@ -1,95 +1,86 @@
-"""The geometry of a line chart; templates/chart.html draws it as SVG."""
+"""The charts that the pages show; `plot` does their geometry."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from django.utils.text import Truncator
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
+from games.models import Player
 from games.play.ledger import Ledger
+from games.stats.played import Played
+from games.stats.ratings import START
+from games.stats.standings import Standing
+from games.views.plot import Chart, Series, plot, ticks
 
-WIDTH, HEIGHT = 344, 190
-LEFT, RIGHT, TOP, BOTTOM = 44, 262, 10, 156
-LABEL_HEIGHT = 14
-LABEL_LENGTH = 9
-
-
-@dataclass(frozen=True)
-class Line:
-    seat: int
-    label: str
-    points: str
-    end: tuple[int, int]
-    label_y: int
+# More points than this would be finer than a phone's pixels.
+_POINTS = 60
+_TABLE_ROWS = 12
 
 
 @dataclass(frozen=True)
-class Chart:
-    lines: list[Line]
-    x_ticks: list[tuple[int, int]]
-    """Each a value and its position; so are `y_ticks`."""
-    y_ticks: list[tuple[int, int]]
-    limit_y: int | None
-
-    width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
+class RatingChart:
+    chart: Chart
+    names: Sequence[str]
+    rows: Sequence[tuple[Played, Sequence[int | None]]]
+    """The same figures as a table, at even steps."""
 
 
 def running_totals(ledger: Ledger) -> Chart | None:
     sheet = ledger.sheet
     if not sheet.counted:
         return None
-    series = {
-        seat.number: [(0, seat.starting_total)]
-        + [(round_.number, round_.totals[seat.number]) for round_ in sheet.counted]
-        for seat in sheet.seats
-    }
-    limit = sheet.rules.total_limit
-    totals = [total for points in series.values() for _, total in points]
-    low = min(0, *totals)
-    levels = [level for level in ticks(low, max(*totals, limit or 0, 1), most=6) if level >= low]
-    last_round = sheet.counted[-1].number
-
-    def x(round_number: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * round_number / last_round)
-
-    def y(total: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * (total - low) / (levels[-1] - low))
-
-    label_ys = spread([y(sheet.totals[seat]) for seat in series])
-    lines = [
-        Line(
-            seat,
-            Truncator(ledger.seats[seat].player.name).chars(LABEL_LENGTH),
-            " ".join(f"{x(number)},{y(total)}" for number, total in points),
-            (RIGHT, y(sheet.totals[seat])),
-            label_y,
+    series = [
+        Series(
+            seat.number,
+            ledger.seats[seat.number].player.name,
+            [(0, seat.starting_total), *((r.number, r.totals[seat.number]) for r in sheet.counted)],
         )
-        for (seat, points), label_y in zip(series.items(), label_ys, strict=True)
+        for seat in sheet.seats
     ]
-    rounds = [number for number in ticks(0, last_round, most=8) if 0 < number <= last_round]
-    return Chart(
-        lines, [(n, x(n)) for n in rounds], [(v, y(v)) for v in levels], y(limit) if limit else None
+    last = sheet.counted[-1].number
+    rounds = [(number, str(number)) for number in ticks(0, last, most=7) if 0 < number <= last]
+    return plot(
+        series,
+        rounds,
+        titles=(_("Round"), _("Total")),
+        description=_("Running totals by round. The score sheet has the same figures."),
+        baseline=0,
+        limit=sheet.rules.total_limit,
     )
 
 
-def ticks(low: int, high: int, most: int) -> range:
-    """Round values from `low` or below to `high` or above, in about `most` steps or fewer."""
-    rough = max(1, (high - low) / most)
-    magnitude = 10 ** math.floor(math.log10(rough))
-    step = next(factor * magnitude for factor in (1, 2, 5, 10) if factor * magnitude >= rough)
-    return range(low // step * step, max(high, low + 1) + step, step)
+def ratings_over_time(
+    games: Sequence[Played], standings: Sequence[Standing], players: Mapping[int, Player]
+) -> RatingChart | None:
+    """A step to the right is a game that one of these players sat in."""
+    shown = sorted({rated.game for standing in standings for rated in standing.history})
+    if not shown:
+        return None
+    step_of = {game: step for step, game in enumerate(shown, start=1)}
+    series = []
+    for colour, standing in enumerate(standings, start=1):
+        history = [standing.history[i] for i in _evenly(len(standing.history), _POINTS)]
+        points = [(step_of[rated.game], rated.rating) for rated in history]
+        name = players[standing.player_id].name
+        series.append(Series(colour, name, [(points[0][0] - 1, START), *points]))
+    days = {i + 1: timezone.localdate(games[shown[i]].started_at) for i in _evenly(len(shown), 3)}
+    pattern = "j M" if (max(days.values()) - min(days.values())).days < 200 else "M Y"
+    chart = plot(
+        series,
+        [(step, date_format(day, pattern)) for step, day in days.items()],
+        titles=(_("Games, in the order played"), _("Rating")),
+        description=_("Rating over time. The table below has the figures."),
+        baseline=START,
+    )
+    rows = [
+        (games[shown[i]], [standing.rating_after(shown[i]) for standing in standings])
+        for i in _evenly(len(shown), _TABLE_ROWS)
+    ]
+    return RatingChart(chart, [str(players[standing.player_id]) for standing in standings], rows)
 
 
-def spread(wanted: Sequence[int]) -> list[int]:
-    """Heights for labels, as near to those wanted as they can be without overlapping."""
-    order = sorted(range(len(wanted)), key=wanted.__getitem__)
-    heights = list(wanted)
-    floor = TOP
-    for i in order:
-        heights[i] = max(heights[i], floor)
-        floor = heights[i] + LABEL_HEIGHT
-    ceiling = BOTTOM
-    for i in reversed(order):
-        heights[i] = min(heights[i], ceiling)
-        ceiling = heights[i] - LABEL_HEIGHT
-    return heights
+def _evenly(count: int, most: int) -> list[int]:
+    """Up to `most` places in a list of `count`, with its first and last."""
+    return sorted({round(i * (count - 1) / (most - 1)) for i in range(most)})

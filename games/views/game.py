@@ -10,7 +10,7 @@ from games.models import Game
 from games.play.ledger import Ledger
 from games.play.record import Conflict
 from games.rules.errors import RuleError
-from games.views import chart, sync
+from games.views import chart, stats, sync
 from games.views.access import TableRequest, game_view, keepers_only
 from games.views.errors import error_page
 from games.views.pads import pad_for
@@ -34,7 +34,7 @@ def round_page(request: TableRequest, game: Game, number: int) -> HttpResponse:
 
 def _page(request: TableRequest, game: Game, pinned: int | None) -> HttpResponse:
     ledger = Ledger(game)
-    if pinned is not None and not 1 <= pinned <= ledger.sheet.current.number:
+    if pinned is not None and (game.totals_only or not 1 <= pinned <= ledger.sheet.current.number):
         text = problems.reason(RuleError("no_such_round", round=pinned))
         return error_page(request, 404, _("No such round"), text, game.get_absolute_url())
     error = ""
@@ -64,9 +64,12 @@ def _record_plain_form(request: TableRequest, ledger: Ledger) -> str:
 
 def _result(ledger: Ledger) -> dict[str, object]:
     sheet = ledger.sheet
+    after = stats.aftermath(ledger.game)
+    seats = sorted(ledger.seats.values(), key=lambda seat: (not seat.place, seat.place))
     return {
+        "records": after.get("records"),
         "verdict": results.winners([ledger.name(seat) for seat in sheet.leaders]),
-        "standings": sorted(ledger.seats.values(), key=lambda seat: (not seat.place, seat.place)),
+        "standings": [(seat, after.get("ratings", {}).get(seat.player_id)) for seat in seats],
         "payments": [
             (ledger.name(payer), ledger.name(payee), chips)
             for payer, payee, chips in sheet.rules.payments(sheet.totals)

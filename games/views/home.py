@@ -1,6 +1,5 @@
 """The first page: running games, and starting a new one."""
 
-from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -13,7 +12,6 @@ from games.views.access import TableRequest, as_member, table_view
 from games.views.pages import form_page, page_with_form, posted
 
 RUNNING_SHOWN = 5
-PLAYERS_OFFERED = 24
 
 
 @page_with_form
@@ -41,12 +39,11 @@ def _table_page(request: TableRequest) -> HttpResponse:
     if form.is_valid():
         return redirect(start_game(table, **form.game()))
     running = list(table.games.running().for_listing()[: RUNNING_SHOWN + 1])
-    players = table.players.annotate(latest=Max("seats__game_id")).order_by("-latest", "id")
     context = {
         "running": running[:RUNNING_SHOWN],
         "more_running": len(running) > RUNNING_SHOWN,
         "last_game": None if running else table.games.over().for_listing().first(),
-        "players": players[:PLAYERS_OFFERED],
+        "players": table.players.offered(),
     }
     return form_page(request, "tables/home.html", form, **context)
 

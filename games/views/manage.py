@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.forms import taps
+from games.forms.details import DetailsForm
 from games.forms.kinds import SETTINGS_FORMS
 from games.forms.seating import SeatingForm
 from games.models import Game
@@ -43,10 +44,24 @@ def settings_page(request: TableRequest, game: Game) -> HttpResponse:
     if game.kind not in SETTINGS_FORMS:
         raise Http404
     form = SETTINGS_FORMS[game.kind](posted(request), game.rules)
+    if game.totals_only or any(round_.begun for round_ in Ledger(game).sheet.rounds):
+        form.keep_scoring()
     if not form.is_valid():
         return form_page(request, "games/settings.html", form, game=game)
     with _refusal_shown(request):
         manage.change_settings(game, form.settings())
+    return redirect(game)
+
+
+@game_view
+@keepers_only
+@page_with_form
+def details(request: TableRequest, game: Game) -> HttpResponse:
+    form = DetailsForm(posted(request), Ledger(game))
+    if not form.is_valid():
+        return form_page(request, "games/details.html", form, game=game)
+    with _refusal_shown(request):
+        manage.change_details(game, form.values())
     return redirect(game)
 
 

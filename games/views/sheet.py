@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -34,6 +34,8 @@ class SheetCell:
 @game_view
 @require_safe
 def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
+    if game.totals_only:
+        return redirect(game)
     ledger = Ledger(game)
     sheet = ledger.sheet
     if not sheet.running:

@@ -14,7 +14,7 @@ from games.forms import taps
 from games.models import Change, Game
 from games.play import record as play
 from games.play.ledger import Ledger
-from games.rules.cells import ORDER, RULES
+from games.rules.cells import RULES
 from games.rules.errors import RuleError
 from games.views.access import TableRequest, game_view
 from games.views.pads import pad_for
@@ -80,7 +80,8 @@ def state(ledger: Ledger) -> dict[str, object]:
     """All that the script needs to go on by itself: the cells, the plan and the steps of undo."""
     game, sheet = ledger.game, ledger.sheet
     rounds = islice(sheet.all_rounds(), sheet.current.number + ROUNDS_AHEAD)
-    layout = json.dumps([ledger.cells[ORDER], ledger.cells[RULES], bool(game.binned_at)])
+    seats = [(number, ledger.name(number)) for number in ledger.seats]
+    layout = json.dumps([seats, ledger.cells[RULES], bool(game.binned_at)])
     return {
         "version": game.version,
         "running": sheet.running,

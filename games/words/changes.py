@@ -1,7 +1,10 @@
 """The lines of a game's log."""
 
+from datetime import datetime
 from typing import Any, cast
 
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -9,11 +12,12 @@ from games.models import Change
 from games.play.ledger import Ledger
 from games.rules.cells import ENDED, RULES, Cell, Edit, Value
 from games.rules.sheet import Ending
-from games.words.labels import TRUMP_NAMES
+from games.words.labels import TRUMP_NAMES, number
 from games.words.settings import settings_in_words
 
 HEADINGS = {
     Change.Action.START: _("Game started"),
+    Change.Action.ADD: _("Game added"),
     Change.Action.UNDO: _("Undo"),
     Change.Action.REDO: _("Redo"),
     Change.Action.BIN: _("Put in the bin"),
@@ -30,6 +34,9 @@ _CELL_NAMES = {
     "dealer": _("Dealer of round {round}"),
     "accepted": _("Round {round}"),
     "order": _("Seat order"),
+    "note": _("Note"),
+    "started": _("Date"),
+    "totals": _("Totals"),
 }
 _ENDINGS = {
     Ending.COUNTED: _("Ended early; the game counts"),
@@ -90,6 +97,10 @@ def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
             return ledger.name(seat)
         case "order", list(seats):
             return ", ".join(map(ledger.name, seats))
+        case "totals", list(totals):
+            return ", ".join(f"{ledger.name(n)} {number(t)}" for n, t in enumerate(totals, start=1))
+        case "started", str(moment):
+            return date_format(timezone.localtime(datetime.fromisoformat(moment)), "j M Y, H:i")
         case "trump", str(trump):
             return str(TRUMP_NAMES[trump])
     return str(value)

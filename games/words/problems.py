@@ -10,6 +10,8 @@ from games.words.changes import cell_name, value_name
 
 _REASONS = {
     "binned": _("This game is in the bin. Restore it first."),
+    "chips_do_not_cancel": _("Chips won and lost must add up to 0, but these add up to {sum}."),
+    "negative_total": _("No total can be below zero in this game."),
     "malformed": _("That entry could not be read."),
     "no_such_cell": _("This game has no such cell."),
     "no_such_round": _("This game has no round {round} to enter."),

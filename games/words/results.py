@@ -24,7 +24,7 @@ def progress(game: Game) -> str:
     if game.status == Status.ENDED_EARLY:
         return _("Ended early")
     if game.status == Status.FINISHED:
-        return _("Finished")
+        return _("Totals only") if game.totals_only else _("Finished")
     if rounds := KINDS[game.kind].from_json(game.rules).planned_rounds:
         return _("Round {round} of {rounds}").format(round=game.current_round, rounds=rounds)
     return _("Round {round}").format(round=game.current_round)

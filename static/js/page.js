@@ -68,4 +68,6 @@ addEventListener("submit", (event) => {
 });
 
 for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
-document.querySelector("[aria-invalid=true]")?.focus();
+const mistake = document.querySelector("[aria-invalid=true]");
+mistake?.focus();
+mistake?.parentElement.scrollIntoView({ block: "nearest" });

@@ -6,6 +6,8 @@ const seats = [...document.querySelectorAll(".seat")].map((row, i) => ({
   row,
   tools: tools[i],
   field: row.querySelector("input[type=text], select"),
+  /** What moves with the name: the dealer's mark, or a past game's total. */
+  extras: [...tools[i].querySelectorAll("input")],
   deals: tools[i].querySelector("input[type=radio]"),
 }));
 const chips = [...document.querySelectorAll("[data-player]")];
@@ -16,8 +18,11 @@ const shownSeats = () => seats.filter(({ row }) => !row.hidden);
 
 function swap(a, b) {
   [a.field.value, b.field.value] = [b.field.value, a.field.value];
-  if (a.deals?.checked) b.deals.checked = true;
-  else if (b.deals?.checked) a.deals.checked = true;
+  a.extras.forEach((mine, i) => {
+    const theirs = b.extras[i];
+    const state = mine.type === "text" ? "value" : "checked";
+    [mine[state], theirs[state]] = [theirs[state], mine[state]];
+  });
 }
 
 function toggle(chip) {
@@ -28,7 +33,7 @@ function toggle(chip) {
     return;
   }
   seat.field.value = "";
-  seat.deals.checked = false;
+  for (const extra of seat.extras) extra[extra.type === "text" ? "value" : "checked"] = "";
   // Close the gap, so that the next player tapped sits last.
   for (let i = seats.indexOf(seat); i + 1 < seats.length; i++) swap(seats[i], seats[i + 1]);
 }
@@ -36,7 +41,8 @@ function toggle(chip) {
 function render() {
   for (const part of form.querySelectorAll("[data-kinds]")) {
     // A seat with a name in it stays in view, or its error would have nowhere to show.
-    const filled = seats.find(({ row }) => row === part)?.field.value;
+    const seat = seats.find(({ row }) => row === part);
+    const filled = seat && [seat.field, ...seat.extras].some(({ type, value }) => type === "text" && value);
     part.hidden = !filled && !part.dataset.kinds.split(" ").includes(form.elements.kind.value);
   }
   for (const chip of chips) chip.setAttribute("aria-pressed", Boolean(seatOf(chip)));

@@ -1,4 +1,3 @@
-import statistics
 import tempfile
 from pathlib import Path
 
@@ -11,21 +10,16 @@ from tests.scripts import wizard_rounds
 from tests.server import Server
 
 GAMES = 5
-TAP_TIMES = """() => performance.getEntriesByType("resource")
-  .filter((entry) => entry.name.endsWith("/taps/"))
-  .map((entry) => entry.responseEnd - entry.requestStart)"""
 
 
 def play(phone, seed):
-    """The taps of a 15-round game, and the milliseconds until each was answered."""
+    """The taps of a 15-round game."""
     phone.start()
     phone.taps = 0
-    times = []
     for number, round_ in enumerate(wizard_rounds(4, 15, seed), start=1):
-        times = phone.page.evaluate(TAP_TIMES)
         phone.play_wizard_round(number, round_)
     phone.expect_text("Rematch")
-    return phone.taps, times
+    return phone.taps
 
 
 def run():
@@ -37,6 +31,4 @@ def run():
         phone = Phone(chromium.launch(playwright), server)
         print(f"Empty cache to first bid: {bytes_to_first_bid(phone):,} bytes")
         games = [play(phone, seed) for seed in range(GAMES)]
-        print(f"Taps for 15 rounds of four players: {sorted(taps for taps, _ in games)}")
-        times = [time for _, times in games for time in times]
-        print(f"Recording a tap: {statistics.median(times):.1f} ms, median of {len(times)}")
+        print(f"Taps for 15 rounds of four players: {sorted(games)}")

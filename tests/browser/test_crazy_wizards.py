@@ -109,3 +109,12 @@ def test_cards_that_typing_replaced_come_back(phone):
     phone.keys(5)
     phone.press("Take back")
     phone.expect_text("K W = 60 points")
+
+
+def test_with_no_script_enter_saves_the_points(new_phone):
+    phone = new_phone(java_script_enabled=False)
+    phone.start(THREE[:2], game="Crazy Wizards")
+    phone.submit("Ann")
+    phone.page.get_by_role("textbox", name="Points").fill("12")
+    phone.page.keyboard.press("Enter")
+    phone.expect_totals(0, 12)

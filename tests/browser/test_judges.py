@@ -47,6 +47,8 @@ def test_hands_are_added_removed_and_taken_back(phone):
     phone.pick_cards("Ar Ao Ay Ag Ab 3r 2r")
     phone.press("Take back")
     phone.pick_cards("3o")
+    phone.press("Remove hand 1")
+    phone.press("Take back")
     phone.press("Remove hand 2")
     phone.submit("Judge")
     phone.expect_text("Hand 3’s One Pair & Five of a Kind (no. 33) beats Hand 1’s Rainbow Two Pair")

@@ -4,12 +4,15 @@ With SCREENSHOTS set to a folder, each is also saved there as a picture.
 """
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.phone import SCREEN
 from tests.scripts import crazy_rounds, wizard_rounds
+from tests.server import run
 
 LONG_NAMES = [
     "W" * 30,
@@ -28,13 +31,13 @@ def check():
     axe = Axe()
     faults = []
 
-    def check(phone, name):
+    def check(phone, name, whole=False):
         page = phone.page
         page.wait_for_load_state()
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=Path(folder) / f"{name}-{scheme}.png")
+                page.screenshot(path=Path(folder) / f"{name}-{scheme}.png", full_page=whole)
             # The size of targets is an extra rule, which would count what is half under the
             # dock or an open menu as too small.
             page.evaluate(PLACE_DOCK, "static")
@@ -69,7 +72,7 @@ def test_starting_and_the_table(phone, check):
     phone.menu("Table and new game")
     phone.press("Cy")
     check(phone, "known-table")
-    for item in ("Invite", "All games", "Bin", "Tables"):
+    for item in ("Invite", "History", "Bin", "Tables"):
         phone.menu(item)
         check(phone, item.lower().replace(" ", "-"))
         phone.follow("Back")
@@ -164,6 +167,8 @@ def test_long_names(phone, check):
     check(phone, "long-result")
     phone.follow("Score sheet")
     check(phone, "long-sheet")
+    phone.menu("Stats")
+    check(phone, "long-stats", whole=True)
     phone.start(LONG_NAMES, game="Crazy Wizards")
     phone.load_rounds(crazy_rounds([0, 10, 20, 30, 40, 50, 60]))
     check(phone, "long-crazy")
@@ -269,3 +274,62 @@ def test_a_full_poker_table_and_a_phone_on_its_side(phone, check):
     phone.page.set_viewport_size({"width": 640, "height": 300})
     check(phone, "sideways")
     assert phone.page.evaluate("document.documentElement.scrollHeight") == 300
+
+
+@pytest.fixture
+def demo(phone, server):
+    link = run(server.data, "demo", "--games", "60").stdout.split()[-1]
+    phone.page.goto(link.replace(server.origin, ""))
+    return phone
+
+
+def test_stats(demo, check):
+    demo.follow("Stats")
+    demo.follow(re.compile("^Wizard$"))
+    check(demo, "stats")
+    demo.follow("Ann")
+    for kind, name in (("Crazy Wizards", "crazy"), ("Poker", "poker"), ("^Wizard$", "wizard")):
+        demo.follow(re.compile(kind))
+        demo.tap(demo.page.get_by_text("As a table"))
+        check(demo, f"player-{name}", whole=True)
+    demo.page.set_viewport_size({"width": 1280, "height": 800})
+    check(demo, "player-laptop")
+    assert demo.page.locator(".panels").bounding_box()["width"] > 1100
+    demo.page.set_viewport_size(SCREEN)
+    demo.follow("Records")
+    check(demo, "records", whole=True)
+    demo.follow("Biggest comeback")
+    check(demo, "result-with-record", whole=True)
+
+
+def test_history_and_players(demo, check):
+    demo.menu("History")
+    demo.tap(demo.page.get_by_text("Filter"))
+    demo.page.get_by_label("Player").select_option(label="Eli")
+    demo.submit("Show")
+    check(demo, "history-filtered")
+    demo.follow("Add a past game")
+    for seat, (name, total) in enumerate({"Ann": "120", "Anne": "20", "Cy": "x"}.items(), start=1):
+        demo.page.get_by_label(f"Player {seat}").fill(name)
+        demo.page.get_by_label(f"Total of seat {seat}").fill(total)
+    demo.tick("Below zero: seat 2")
+    demo.submit("Add game")
+    check(demo, "past-game")
+    demo.page.get_by_label("Total of seat 3").fill("0")
+    demo.submit("Add game")
+    demo.expect_totals(120, 0, -20)
+    check(demo, "totals-only")
+    demo.follow("Correct")
+    check(demo, "details")
+    demo.page.goto("/")
+    demo.menu("Players")
+    check(demo, "players")
+    demo.follow("Edit Anne")
+    demo.page.get_by_label("The same person as").select_option(label="Ann")
+    demo.submit("Merge…")
+    check(demo, "edit-player")
+    demo.page.get_by_label("The same person as").select_option(label="Bob")
+    demo.submit("Merge…")
+    check(demo, "merge")
+    demo.submit("Merge")
+    demo.expect_text("Anne’s games are now Bob’s.")

@@ -5,7 +5,7 @@ from games.rules.crazy_wizards import CrazyWizards
 from games.rules.seating import Seat
 from games.rules.sheet import Sheet, Status
 from games.rules.wizard import Wizard
-from tests.scripts import crazy_rounds
+from tests.scripts import cells_of, crazy_rounds
 
 SEATS = [Seat(1), Seat(2), Seat(3)]
 WIZARD = Wizard((1, 2))
@@ -15,14 +15,7 @@ SECOND = {"bid": [1, 1, 1], "tricks": [2, 0, 0]}
 
 
 def sheet(rules, rounds, extra=None, seats=SEATS):
-    cells = {
-        Cell(field, number, seat): value
-        for number, fields in enumerate(rounds, start=1)
-        for field, values in fields.items()
-        for seat, value in enumerate(values, start=1)
-        if value is not None
-    }
-    return Sheet(rules, seats, cells | (extra or {}))
+    return Sheet(rules, seats, cells_of(rounds) | (extra or {}))
 
 
 @pytest.mark.parametrize(

@@ -100,6 +100,10 @@ class Browser:
     def totals(self):
         return [int(total.replace("−", "-")) for total in self.texts(".total")]
 
+    def standings(self):
+        rows = self.page.select(".standings li")
+        return [" ".join(map(text_of, row.select(".place, .name, .total"))) for row in rows]
+
     def error_beside(self, name):
         field = self.page.find(attrs={"name": name})
         assert field["aria-invalid"] == "true"
@@ -111,8 +115,10 @@ def _values(form):
     for field in form.select("input[name], select[name]"):
         if field.name == "select":
             values[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
-        elif field.get("type") not in {"radio", "checkbox"} or field.has_attr("checked"):
+        elif field.get("type") not in {"radio", "checkbox"}:
             values[field["name"]] = field.get("value", "")
+        elif field.has_attr("checked"):
+            values[field["name"]] = field.get("value", "on")
     return values
 
 

@@ -20,6 +20,15 @@ CARD_POINTS = {f"card_{card}": "5" for card in [*range(2, 11), *"JQKAW"]}
 ROUTES = {
     "table": (200, 200, NEW_GAME),
     "history": (200, 200, None),
+    "add-past-game": (200, 403, NEW_GAME | {"date": "2020-01-01", "total1": "1", "total2": "101"}),
+    "stats": (200, 200, None),
+    "records": (200, 200, None),
+    "players": (200, 200, None),
+    "player": (200, 200, None),
+    "edit-player": (200, 403, {"name": "Anne"}),
+    "retire": (405, 405, {}),
+    "merge": (200, 403, {}),
+    "details": (200, 403, {"date": "2020-01-01", "time": "20:00"}),
     "bin": (200, 403, None),
     "table-settings": (200, 200, {"name": "Ours"}),
     "invite": (200, 200, None),
@@ -69,6 +78,8 @@ def joined(table, role):
 
 def url_of(route, game):
     owner = game.table if route in {pattern.name for pattern in urls.table_routes} else game
+    if route in {"player", "edit-player", "retire", "merge"}:
+        return reverse(route, args=[owner.slug, game.seats.first().player_id])
     return reverse(route, args=[owner.slug, *EXTRA_ARGUMENTS.get(route, [])])
 
 
@@ -87,6 +98,9 @@ def test_route(keeper, game, route):
     if route == "round-judge":
         game = keeper.start(kind="poker")
     url = url_of(route, game)
+    if route == "merge":
+        data = {"into": game.table.players.create(name="Anne", key="anne").pk}
+        url += f"?into={data['into']}"
     watcher, stranger, neighbour = joined(game.table, Role.WATCHER), Browser(), Browser()
     neighbour.start(["Xia", "Yan", "Zed"])
     if route == "reopen":

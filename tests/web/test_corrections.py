@@ -45,7 +45,7 @@ def test_a_correction_reopens_and_ends_crazy_wizards(keeper):
     keeper.enter(["1.1.points", 61, 60])
     assert keeper.open(keeper.game_url).text("h1") == "Round 3"
     keeper.enter(["1.3.points", 75, 175])
-    assert keeper.open(keeper.game_url).texts(".standings li") == [
+    assert keeper.open(keeper.game_url).standings() == [
         "1 Bob 40",
         "2 Ann 100",
         "3 Cy 175",

@@ -61,7 +61,7 @@ def test_equal_totals_share_the_win(keeper):
     keeper.play([{"bid": [2, 0, 1, 0], "tricks": [2, 0, 0, 0]}], first=2)
     keeper.follow("End early").press("End and count it")
     assert keeper.text(".verdict h2") == "Bob and Dee win"
-    assert keeper.texts(".standings li") == ["1 Bob 40", "1 Dee 40", "3 Ann 30", "4 Cy 10"]
+    assert keeper.standings() == ["1 Bob 40", "1 Dee 40", "3 Ann 30", "4 Cy 10"]
     assert stored(game) == [(30, 3), (40, 1), (10, 4), (40, 1)]
 
 
@@ -84,7 +84,7 @@ def test_a_binned_game_is_out_of_sight_and_comes_back_whole(keeper):
     totals = keeper.play([*wizard_rounds(3, 2), {"bid": [1]}]).totals()
     keeper.press("Put in the bin")
     assert not keeper.open("/").texts(".game")
-    assert not keeper.follow("All games").texts(".game")
+    assert not keeper.follow("History").texts(".game")
     assert "in the bin" in keeper.post(f"{keeper.game_url}end/", {"ending": "void"}).text(".banner")
     keeper.open("/").follow("Bin").press("Restore")
     assert (keeper.text("#prompt"), keeper.totals()) == ("Cy bids", totals)
@@ -92,6 +92,6 @@ def test_a_binned_game_is_out_of_sight_and_comes_back_whole(keeper):
 
 def test_a_table_can_be_renamed(keeper):
     keeper.start()
-    keeper.open("/").follow("Tables").press("Rename", name=" ")
+    keeper.open("/").follow("Tables").press("Save", name=" ")
     assert keeper.error_beside("name") == "Enter a name."
-    assert keeper.press("Rename", name="Tuesdays").text("h1") == "Tuesdays"
+    assert keeper.press("Save", name="Tuesdays").text("h1") == "Tuesdays"

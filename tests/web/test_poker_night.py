@@ -68,13 +68,24 @@ def test_a_round_with_no_winner_does_not_count(keeper):
     assert tick(keeper).text("#warning-text") == "Nobody won. The round does not count yet."
 
 
-def test_switching_chips_on_flags_the_rounds_that_have_no_stakes(keeper):
+def test_chips_can_be_switched_only_before_the_first_round(keeper):
     keeper.start(kind="poker")
-    tick(keeper, "Ann")
-    tick(keeper, "Ann").follow("Settings").press("Save", chips="on")
-    assert "Round 1 is not in the totals" in keeper.text()
-    assert keeper.follow("Log of changes").texts(".log div")[0] == "Chips: no → yes"
-    assert keeper.press("Undo").follow("Back").totals() == [2, 0, 0]
+    keeper.follow("Settings").press("Save", chips="on").follow("Log of changes")
+    assert keeper.texts(".log div")[0] == "Chips: no → yes"
+    tick(keeper.press("Undo").follow("Back"), "Ann")
+    assert "This night has begun" in keeper.follow("Settings").text()
+    assert keeper.press("Save", chips="on").totals() == [1, 0, 0]
+
+
+def test_a_kept_verdict_that_differs_from_the_sheet_says_so(keeper):
+    keeper.start(kind="poker")
+    keeper.follow("Judge").press("Judge", hand=[LOW_STRAIGHT, PAIR]).press("Score round")
+    keeper.follow("Settings").press("Save", ace="low").follow("Score sheet").follow("Round 1")
+    assert (keeper.text("h1"), keeper.text(".error")) == (
+        "Ann wins",
+        "This round is scored for Bob.",
+    )
+    assert keeper.press("Change the result").totals() == [1, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -85,7 +96,7 @@ def test_what_a_night_without_chips_cannot_hold(keeper, field, value):
     assert keeper.send({"edits": [[f"1.1.{field}", None, value]]}).json()["outcome"] == "refused"
 
 
-@pytest.mark.parametrize(("kind", "number"), [("wizard", 1), ("poker", 0), ("poker", 3)])
+@pytest.mark.parametrize(("kind", "number"), [("wizard", 1), ("poker", 0), ("poker", 10_000)])
 def test_there_is_no_judge_for_that_round(keeper, kind, number):
     keeper.start(kind=kind)
     assert keeper.open(f"{keeper.game_url}rounds/{number}/judge/").status == 404

@@ -1,13 +1,15 @@
 """A night of Wizard's Poker: hands won, or chips."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from games.rules.base import Entries, Payment, Rules
-from games.rules.cards import HAND_SIZE, SUIT_INITIALS, parse_hand, write_hand
+from games.rules.base import Entries, Feats, Payment, Rules
+from games.rules.cards import HAND_SIZE, SUIT_INITIALS, WIZARD, parse_hand, write_hand
 from games.rules.cells import Value
 from games.rules.errors import RuleError
+from games.rules.poker import odds
+from games.rules.poker.evaluation import evaluate
 from games.rules.poker.readings import Readings
 
 MAX_STAKE = 99_999
@@ -35,6 +37,10 @@ class Poker(Rules):
     @property
     def fields(self) -> tuple[str, ...]:
         return ("stake", "won") if self.chips else ("won",)
+
+    @property
+    def format(self) -> str:
+        return "chips" if self.chips else "hands"
 
     def hand_size(self, round_number: int) -> int:
         return HAND_SIZE
@@ -67,6 +73,24 @@ class Poker(Rules):
 
     def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
         return False
+
+    def check_totals(self, totals: Sequence[int]) -> None:
+        if not self.chips:
+            super().check_totals(totals)
+        elif sum(totals):
+            raise RuleError("chips_do_not_cancel", sum=sum(totals))
+
+    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:
+        dealt = [parse_hand(hand) for hand in hands]
+        # The Wizards may have been taken out of the deck after a hand that held one.
+        held_wizard = any(card.value == WIZARD for hand in dealt for card in hand)
+        readings = replace(self.readings, wizards=True) if held_wizard else self.readings
+        numbers = [evaluate(hand, readings).number for hand in dealt]
+        if not numbers:
+            return Feats()
+        deals, rarest = min((odds.deals(number, readings), number) for number in numbers)
+        one_in = round(odds.all_deals(readings) / deals)
+        return Feats(best_hand=max(numbers), rarest_hand=rarest, rarest_odds=one_in)
 
     def payments(self, totals: Mapping[int, int]) -> list[Payment]:
         """Debts that cancel exactly go first; then the largest pays the largest."""

@@ -1,0 +1,31 @@
+"""Dates, which are always those of the table's time zone."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+EARLIEST = date(1900, 1, 1)
+LATEST = date(2999, 12, 31)
+
+
+class DayField(forms.DateField):
+    def __init__(self, *, past_only: bool = False, **options: Any) -> None:
+        widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+        messages = dict.fromkeys(["required", "invalid"], _("Enter a date."))
+        super().__init__(widget=widget, error_messages=messages, **options)
+        self.past_only = past_only
+
+    def validate(self, value: date | None) -> None:
+        super().validate(value)
+        if value and not EARLIEST <= value <= LATEST:
+            raise forms.ValidationError(_("Check the year."))
+        # A day's grace: a table with no game yet has no time zone.
+        if value and self.past_only and value > timezone.localdate() + timedelta(days=1):
+            raise forms.ValidationError(_("That day is still to come."))
+
+
+def moment(day: date, clock: time = time.min) -> datetime:
+    return datetime.combine(day, clock, timezone.get_current_timezone())

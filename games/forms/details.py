@@ -1,0 +1,55 @@
+from collections.abc import Mapping
+from datetime import UTC
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.forms import totals
+from games.forms.dates import DayField, moment
+from games.play.ledger import Ledger
+from games.rules.cells import NOTE, STARTED, TOTALS, Cell, Value
+
+LONGEST_NOTE = 1000
+
+
+class DetailsForm(forms.Form):
+    """A game's date and note, and its totals if it has nothing else."""
+
+    def __init__(self, data: Mapping[str, Any] | None, ledger: Ledger) -> None:
+        super().__init__(data)
+        self.ledger = ledger
+        self.started = timezone.localtime(ledger.game.started_at).replace(second=0, microsecond=0)
+        self.fields["date"] = DayField(label=_("Date"), initial=self.started.date(), past_only=True)
+        self.fields["time"] = forms.TimeField(
+            label=_("Time"),
+            initial=self.started.time(),
+            widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+            error_messages=dict.fromkeys(["required", "invalid"], _("Enter a time.")),
+        )
+        self.fields["note"] = forms.CharField(
+            label=_("Note"),
+            initial=ledger.game.note,
+            max_length=LONGEST_NOTE,
+            required=False,
+            widget=forms.Textarea({"rows": 4}),
+        )
+        self.seats = sorted(ledger.seats) if ledger.game.totals_only else []
+        for seat in self.seats:
+            totals.add_total(self, seat, ledger.name(seat), ledger.sheet.totals[seat])
+
+    def total_fields(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
+        return [(self.ledger.name(seat), *totals.total_fields(self, seat)) for seat in self.seats]
+
+    def clean(self) -> None:
+        rules = self.ledger.sheet.rules if self.seats else None
+        self.totals = totals.clean_totals(self, self.seats, rules)
+
+    def values(self) -> dict[Cell, Value]:
+        data = self.cleaned_data
+        values: dict[Cell, Value] = {NOTE: data["note"].replace("\r\n", "\n") or None}
+        # The form has no seconds, and they order the games of one minute.
+        if (started := moment(data["date"], data["time"])) != self.started:
+            values[STARTED] = started.astimezone(UTC).isoformat()
+        return values | ({TOTALS: self.totals} if self.seats else {})

@@ -1,0 +1,58 @@
+from collections.abc import Mapping
+from datetime import time
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.forms import totals
+from games.forms.dates import DayField, moment
+from games.forms.new_game import SEATS, NewGameForm
+from games.play.past import PastGame
+from games.rules.base import Rules
+from games.rules.cells import ENDED, TOTALS, Cell, Value
+from games.rules.kinds import KINDS
+from games.rules.sheet import Ending
+
+
+class PastGameForm(NewGameForm):
+    """A game of which only the totals are known."""
+
+    def __init__(self, data: Mapping[str, Any] | None, table_settings: Mapping[str, Any]) -> None:
+        super().__init__(data, table_settings)
+        self.table_settings = table_settings
+        self.fields["date"] = DayField(
+            label=_("Date"), initial=timezone.localdate(), past_only=True
+        )
+        self.fields["early"] = forms.BooleanField(label=_("It was ended early"), required=False)
+        for seat in SEATS:
+            totals.add_total(self, seat, _("seat {seat}").format(seat=seat))
+
+    def rows(self) -> list[tuple[forms.BoundField, str, forms.BoundField, forms.BoundField]]:
+        """`seats`, each with its minus box and its total."""
+        return [(*row, *totals.total_fields(self, n)) for n, row in enumerate(self.seats(), 1)]
+
+    def clean(self) -> None:
+        super().clean()
+        taken = self.taken_seats()
+        for seat in SEATS:
+            if seat not in taken and self.cleaned_data.get(f"total{seat}") is not None:
+                self.add_error(f"player{seat}", _("Enter whose total this is."))
+        readable = not self.errors and self.settings_are_valid()
+        self.totals = totals.clean_totals(self, taken, self._rules() if readable else None)
+
+    def past_game(self) -> PastGame:
+        data = self.cleaned_data
+        cells: dict[Cell, Value] = {TOTALS: self.totals}
+        if data["early"]:
+            cells[ENDED] = Ending.COUNTED.value
+        # Noon, so that the day survives a change of the table's time zone.
+        today = data["date"] == timezone.localdate()
+        started_at = timezone.now() if today else moment(data["date"], time(12))
+        return PastGame(self._rules(), self.game()["player_names"], cells, started_at)
+
+    def _rules(self) -> Rules:
+        game = self.game()
+        settings = game["settings"] or self.table_settings.get(game["kind"], {})
+        return KINDS[game["kind"]].for_new_game(len(game["player_names"]), settings)

@@ -1,0 +1,58 @@
+"""Totals typed by hand. A phone's number keys often lack a minus, so each has a box for it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.forms.fields import WholeNumberField
+from games.rules.base import Rules
+from games.rules.errors import RuleError
+from games.words import problems
+
+LARGEST = 999_999
+
+
+class TotalField(WholeNumberField):
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(
+            str("" if value is None else value).replace("−", "-").replace("–", "-").strip()
+        )
+
+
+def add_total(form: forms.Form, seat: int, whose: str, total: int | None = None) -> None:
+    form.fields[f"total{seat}"] = TotalField(
+        -LARGEST,
+        LARGEST,
+        label=_("Total of {name}").format(name=whose),
+        initial=None if total is None else abs(total),
+        required=False,
+    )
+    form.fields[f"total{seat}"].error_messages["invalid"] = _("Enter a whole number.")
+    form.fields[f"total{seat}"].widget.attrs["placeholder"] = _("Total")
+    form.fields[f"minus{seat}"] = forms.BooleanField(
+        label=_("Below zero: {name}").format(name=whose), initial=(total or 0) < 0, required=False
+    )
+
+
+def total_fields(form: forms.Form, seat: int) -> tuple[forms.BoundField, forms.BoundField]:
+    return form[f"minus{seat}"], form[f"total{seat}"]
+
+
+def clean_totals(form: forms.Form, seats: Iterable[int], rules: Rules | None) -> list[int]:
+    """The seats' totals. What is wrong with them is added to the form's errors."""
+    totals, field = [], ""
+    for seat in seats:
+        field = f"total{seat}"
+        total = form.cleaned_data.get(field)
+        if total is None and field not in form.errors:
+            form.add_error(field, _("Enter this player’s total."))
+        elif total is not None:
+            totals.append(-abs(total) if form.cleaned_data[f"minus{seat}"] else total)
+    if rules and not form.errors:
+        try:
+            rules.check_totals(totals)
+        except RuleError as error:
+            form.add_error(field, problems.reason(error))
+    return totals

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.management import base
+from games.models import Role
+from games.play.past import replace_simulated
+from games.simulation import simulate
+from scorekeeper import addresses
+
+MOST_GAMES = 100_000
+
+
+class Command(base.Command):
+    help = "Fill a table named Demo with simulated games, in place of any from before."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--games", type=int, default=150, help="default: %(default)s")
+
+    def handle(self, *args: Any, games: int, **options: Any) -> None:
+        if not 1 <= games <= MOST_GAMES:
+            raise CommandError(_("--games must be from 1 to {most}.").format(most=MOST_GAMES))
+        self.prepare_database()
+        table = replace_simulated("Demo", simulate(games, timezone.now()))
+        text = ngettext(
+            "The table Demo has {count} simulated game. With the server running, open",
+            "The table Demo has {count} simulated games. With the server running, open",
+            games,
+        )
+        self.stdout.write(text.format(count=games))
+        self.stdout.write(addresses.origin_for_phones() + table.link_path(Role.KEEPER))

@@ -1,0 +1,61 @@
+"""Writes to a table's players."""
+
+from django.db import transaction
+from django.db.models import F
+
+from games.models import Game, Player, Table
+from games.rules import names
+
+
+class NameTaken(Exception):
+    def __init__(self, by: Player) -> None:
+        self.by = by
+
+
+class SatTogether(Exception):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+
+def player_named(table: Table, name: str) -> Player:
+    """The table's player of that name, in any spelling; a new one if there is none."""
+    return table.players.get_or_create(key=names.key(name), defaults={"name": names.tidy(name)})[0]
+
+
+@transaction.atomic
+def rename(player: Player, name: str) -> None:
+    _lock(player.table_id)
+    if other := player.table.players.filter(key=names.key(name)).exclude(pk=player.pk).first():
+        raise NameTaken(other)
+    Player.objects.filter(pk=player.pk).update(name=name, key=names.key(name))
+    _tell_phones(player)
+
+
+def set_retired(player: Player, retired: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(retired=retired)
+
+
+@transaction.atomic
+def merge(player: Player, into: Player) -> None:
+    """Give all of `player`'s games to `into`, and remove `player`."""
+    _lock(player.table_id)
+    check_merge(player, into)
+    _tell_phones(player)
+    player.seats.update(player=into)
+    player.delete()
+
+
+def check_merge(player: Player, into: Player) -> None:
+    # Games in the bin too: they can be restored.
+    if game := Game.objects.filter(seats__player=player).filter(seats__player=into).first():
+        raise SatTogether(game)
+
+
+def _lock(table_id: int) -> None:
+    # Starting a game takes the same lock, so nobody is seated meanwhile.
+    Table.objects.select_for_update().get(pk=table_id)
+
+
+def _tell_phones(player: Player) -> None:
+    """A new version makes the phones that follow a game fetch its names again."""
+    Game.objects.running().filter(seats__player=player).update(version=F("version") + 1)

@@ -1,0 +1,23 @@
+from dataclasses import replace
+
+from games.rules.base import Feats
+from games.rules.cells import Cell
+from games.rules.sheet import Sheet
+
+
+def feats(sheet: Sheet, seat: int) -> Feats:
+    """What a seat did in the rounds that count."""
+    rounds = [round_ for round_ in sheet.counted if seat in round_.scores]
+    if not rounds:
+        return Feats()
+    cards = (sheet.cells.get(Cell("cards", round_.number, seat)) for round_ in rounds)
+    own = sheet.rules.feats(
+        [round_.entries[seat] for round_ in rounds], [str(hand) for hand in cards if hand]
+    )
+    best = min if sheet.rules.lowest_wins else max
+    deficit = max(abs(best(r.totals.values()) - r.totals[seat]) for r in rounds)
+    return replace(
+        own,
+        top_round=max(round_.scores[seat] for round_ in rounds),
+        comeback=deficit if sheet.places.get(seat) == 1 else None,
+    )

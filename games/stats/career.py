@@ -1,0 +1,88 @@
+"""One player's games."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from games.stats.played import Played, Result
+
+FORM_LENGTH = 10
+
+
+class Appearance(NamedTuple):
+    game: Played
+    result: Result
+
+
+class Streaks(NamedTuple):
+    winning_now: bool
+    current: int
+    longest_winning: int
+    longest_without: int
+
+
+class Extremes(NamedTuple):
+    format: str
+    games: int
+    best: Appearance
+    worst: Appearance
+
+
+class HeadToHead(NamedTuple):
+    opponent_id: int
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+@dataclass(frozen=True)
+class Career:
+    appearances: Sequence[Appearance]
+    """Oldest first, and at least one."""
+    lowest_wins: bool
+
+    def form(self) -> Sequence[Appearance]:
+        return self.appearances[-FORM_LENGTH:]
+
+    def streaks(self) -> Streaks:
+        wins = (result.place == 1 for _, result in self.appearances)
+        runs = [(won, len(list(run))) for won, run in groupby(wins)]
+        longest = {side: max((n for won, n in runs if won == side), default=0) for side in (0, 1)}
+        return Streaks(*runs[-1], longest[True], longest[False])
+
+    def extremes(self) -> list[Extremes]:
+        """For each format, the commonest first. Of equal totals, the earliest."""
+        by_format = defaultdict(list)
+        for appearance in self.appearances:
+            if appearance.game.complete:
+                by_format[appearance.game.format].append(appearance)
+
+        def merit(appearance: Appearance) -> int:
+            return -appearance.result.total if self.lowest_wins else appearance.result.total
+
+        found = [
+            Extremes(format_, len(games), max(games, key=merit), min(games, key=merit))
+            for format_, games in by_format.items()
+        ]
+        return sorted(found, key=lambda extremes: -extremes.games)
+
+    def head_to_head(self) -> list[HeadToHead]:
+        outcomes: dict[int, Counter[int]] = defaultdict(Counter)
+        for game, own in self.appearances:
+            for other in game.results:
+                if other is not own:
+                    sign = (own.place < other.place) - (own.place > other.place)
+                    outcomes[other.player_id][sign] += 1
+        found = [HeadToHead(player, n[1], n[0], n[-1]) for player, n in outcomes.items()]
+        return sorted(found, key=lambda record: -record.games)
+
+
+def career(games: Sequence[Played], player_id: int, *, lowest_wins: bool) -> Career | None:
+    appearances = [Appearance(game, own) for game in games if (own := game.result_of(player_id))]
+    return Career(appearances, lowest_wins) if appearances else None

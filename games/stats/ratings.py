@@ -1,0 +1,35 @@
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
+from games.stats.played import Played
+
+PROVISIONAL_UNDER = 5
+START = 1000
+_POINTS_A_MU = 40
+# Every pair of players is a match. The library's default, Plackett-Luce, gives third place as
+# much as two tied winners. Beta is above sigma because so much of a card game is luck.
+_MODEL = BradleyTerryFull(mu=START / _POINTS_A_MU, sigma=4.0, beta=6.0)
+
+
+class Rated(NamedTuple):
+    game: int
+    """A place in the list of games."""
+    rating: int
+    """After that game."""
+
+
+def ratings(games: Sequence[Played]) -> dict[int, list[Rated]]:
+    """For each player, their rating after each of their games."""
+    skills: dict[int, BradleyTerryFullRating] = defaultdict(_MODEL.rating)
+    history = defaultdict(list)
+    for index, game in enumerate(games):
+        teams = [[skills[result.player_id]] for result in game.results]
+        if len(teams) > 1:
+            teams = _MODEL.rate(teams, ranks=[result.place for result in game.results])
+        for result, (skill,) in zip(game.results, teams, strict=True):
+            skills[result.player_id] = skill
+            history[result.player_id].append(Rated(index, round(skill.mu * _POINTS_A_MU)))
+    return dict(history)

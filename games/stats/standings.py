@@ -1,0 +1,69 @@
+"""Who is best."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.stats.played import Played
+from games.stats.ratings import PROVISIONAL_UNDER, START, Rated, ratings
+
+
+@dataclass(frozen=True)
+class Share:
+    """A figure, with what it rests on."""
+
+    count: int
+    of: int
+
+    @property
+    def percent(self) -> int:
+        # Halves go up, as people expect; round() would take 12.5 down.
+        return (200 * self.count + self.of) // (2 * self.of)
+
+
+@dataclass(frozen=True)
+class Standing:
+    player_id: int
+    places: Sequence[int]
+    """Oldest first; so is `history`."""
+    history: Sequence[Rated]
+
+    @property
+    def games(self) -> int:
+        return len(self.places)
+
+    @property
+    def wins(self) -> Share:
+        return Share(self.places.count(1), self.games)
+
+    @property
+    def average_place(self) -> float:
+        return sum(self.places) / self.games
+
+    @property
+    def rating(self) -> int:
+        return self.history[-1].rating
+
+    def rating_after(self, game: int) -> int | None:
+        """None before the player's first game."""
+        played = bisect_right(self.history, game, key=lambda rated: rated.game)
+        return self.history[played - 1].rating if played else None
+
+    @property
+    def rating_change(self) -> int:
+        return self.rating - (self.history[-2].rating if self.games > 1 else START)
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_UNDER
+
+
+def standings(games: Sequence[Played]) -> list[Standing]:
+    """By rating, with provisional ratings after the others."""
+    places = defaultdict(list)
+    for game in games:
+        for result in game.results:
+            places[result.player_id].append(result.place)
+    found = [Standing(player, places[player], rated) for player, rated in ratings(games).items()]
+    return sorted(found, key=lambda standing: (standing.provisional, -standing.rating))

@@ -1,0 +1,49 @@
+"""A table's lists of games, and adding a past one."""
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.forms.past_game import PastGameForm
+from games.forms.review import HistoryFilter
+from games.models import Game, GameQuerySet
+from games.play import past, tables
+from games.views.access import TableRequest, keepers_only, table_view
+from games.views.pages import form_page, page_with_form, posted
+
+GAMES_A_PAGE = 24
+
+
+@table_view
+@require_safe
+def history(request: TableRequest) -> HttpResponse:
+    form = HistoryFilter(request.GET, request.table)
+    page = _page(request, form.narrow(request.table.games.kept()))
+    return render(request, "tables/history.html", {"page": page, "form": form})
+
+
+@table_view
+@keepers_only
+@require_safe
+def bin_page(request: TableRequest) -> HttpResponse:
+    return render(
+        request, "tables/bin.html", {"page": _page(request, request.table.games.binned())}
+    )
+
+
+@table_view
+@keepers_only
+@page_with_form
+def add_past_game(request: TableRequest) -> HttpResponse:
+    table = request.table
+    form = PastGameForm(posted(request), table.settings)
+    if not form.is_valid():
+        return form_page(request, "tables/past_game.html", form, players=table.players.offered())
+    (game,) = past.add_games(table, [form.past_game()])
+    tables.adopt_time_zone(table, form.cleaned_data["time_zone"])
+    return redirect(game)
+
+
+def _page(request: TableRequest, games: GameQuerySet) -> "Page[Game]":
+    return Paginator(games.for_listing(), GAMES_A_PAGE).get_page(request.GET.get("page"))

@@ -1,0 +1,106 @@
+"""The geometry of a line chart; templates/parts/chart.html draws it as SVG."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+
+WIDTH, HEIGHT = 344, 190
+LEFT, RIGHT, TOP, BOTTOM = 48, 262, 10, 156
+LABEL_HEIGHT = 14
+LABEL_LENGTH = 9
+
+
+class Series(NamedTuple):
+    colour: int
+    name: str
+    points: Sequence[tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Line:
+    colour: int
+    label: str
+    points: str
+    end: tuple[int, int]
+    label_y: int
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: list[Line]
+    x_ticks: list[tuple[str, int]]
+    """Each a label and its position; so are `y_ticks`."""
+    y_ticks: list[tuple[int, int]]
+    titles: tuple[str, str]
+    description: str
+    baseline: int
+    limit_y: int | None
+
+    width, height, left, right, bottom = WIDTH, HEIGHT, LEFT, RIGHT, BOTTOM
+
+
+def plot(
+    series: Sequence[Series],
+    x_labels: Sequence[tuple[int, str]],
+    *,
+    titles: tuple[str, str],
+    description: str,
+    baseline: int,
+    limit: int | None = None,
+) -> Chart:
+    """The x axis starts at 0. The y axis takes in `baseline` and `limit`."""
+    values = [baseline, limit or baseline, *(value for s in series for _, value in s.points)]
+    low = min(values)
+    levels = [level for level in ticks(low, max(*values, low + 1), most=6) if level >= low]
+    last = max(s.points[-1][0] for s in series)
+
+    def x(step: int) -> int:
+        return round(LEFT + (RIGHT - LEFT) * step / last)
+
+    def y(value: int) -> int:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (levels[-1] - low))
+
+    ends = [(x(s.points[-1][0]), y(s.points[-1][1])) for s in series]
+    lines = [
+        Line(
+            colour,
+            Truncator(name).chars(LABEL_LENGTH),
+            " ".join(f"{x(step)},{y(value)}" for step, value in points),
+            end,
+            label_y,
+        )
+        for (colour, name, points), end, label_y in zip(
+            series, ends, spread([height for _, height in ends]), strict=True
+        )
+    ]
+    x_ticks = [(label, x(step)) for step, label in x_labels]
+    y_ticks = [(level, y(level)) for level in levels]
+    return Chart(
+        lines, x_ticks, y_ticks, titles, description, baseline, y(limit) if limit else None
+    )
+
+
+def ticks(low: int, high: int, most: int) -> range:
+    """Round values from `low` or below to `high` or above, in about `most` steps or fewer."""
+    rough = max(1, (high - low) / most)
+    magnitude = 10 ** math.floor(math.log10(rough))
+    step = next(factor * magnitude for factor in (1, 2, 5, 10) if factor * magnitude >= rough)
+    return range(low // step * step, max(high, low + 1) + step, step)
+
+
+def spread(wanted: Sequence[int]) -> list[int]:
+    """Heights for labels, as near to those wanted as they can be without overlapping."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    heights = list(wanted)
+    floor = TOP
+    for i in order:
+        heights[i] = max(heights[i], floor)
+        floor = heights[i] + LABEL_HEIGHT
+    ceiling = BOTTOM - LABEL_HEIGHT // 2
+    for i in reversed(order):
+        heights[i] = min(heights[i], ceiling)
+        ceiling = heights[i] - LABEL_HEIGHT
+    return heights

@@ -1,0 +1,83 @@
+"""A history small enough to work out on paper. The comments give each game's totals."""
+
+from datetime import UTC, datetime
+
+from games.models import Role, Table
+from games.play.past import PastGame, add_games
+from games.rules.cells import ENDED, TOTALS, Cell
+from games.rules.wizard import Wizard
+from tests.scripts import cells_of
+from tests.web.browsing import THREE, Browser
+
+SHORT = Wizard((1, 2, 3))
+
+
+def january(day, year=2020):
+    return datetime(year, 1, day, 20, tzinfo=UTC)
+
+
+def wizard(*rounds):
+    return cells_of([{"bid": bids, "tricks": tricks} for bids, tricks in rounds])
+
+
+def totals_only(day, **totals):
+    return PastGame(SHORT, list(totals), {TOTALS: list(totals.values())}, january(day))
+
+
+WIZARD_GAMES = [
+    # 30 20 20, 50 50 10, 40 80 30
+    PastGame(
+        SHORT,
+        THREE,
+        wizard(([1, 0, 0], [1, 0, 0]), ([0, 1, 2], [0, 1, 1]), ([1, 1, 0], [2, 1, 0])),
+        january(1),
+    ),
+    # −10 30 20, 30 50 40, 80 40 30
+    PastGame(
+        SHORT,
+        THREE,
+        wizard(([1, 1, 0], [0, 1, 0]), ([2, 0, 0], [2, 0, 0]), ([3, 1, 1], [3, 0, 0])),
+        january(8),
+    ),
+    totals_only(15, Ann=60, Bob=60, Dee=-20),
+    # Ended early on 20 20 30, with a second round that does not add up.
+    PastGame(
+        SHORT,
+        THREE,
+        wizard(([0, 0, 1], [0, 0, 1]), ([2, 2, 2], [2, 2, 2])) | {ENDED: "counted"},
+        january(22),
+    ),
+    # Other hand sizes: −50 −50 −10
+    PastGame(Wizard((5,)), THREE, wizard(([0, 5, 1], [5, 0, 0])), january(29)),
+]
+_BIG_ROUND = {
+    Cell(field, 1, seat): 9 * (seat == 1) for field in ("bid", "tricks") for seat in (1, 2, 3)
+}
+NOT_COUNTING = [
+    PastGame(Wizard((9, 9)), THREE, _BIG_ROUND, january(2)),
+    PastGame(Wizard((9, 9)), THREE, _BIG_ROUND | {ENDED: "void"}, january(3)),
+    PastGame(Wizard((9, 9)), THREE, {ENDED: "counted"}, january(4)),
+]
+
+
+class Club(Browser):
+    """A keeper at a table that has these games."""
+
+    def __init__(self, games, **table):
+        super().__init__()
+        self.table = Table.objects.create(name="Club", **table)
+        self.games = add_games(self.table, games)
+        self.open(self.table.link_path(Role.KEEPER))
+
+    def page_of(self, path):
+        return self.open(self.table.get_absolute_url() + path)
+
+    def player(self, name, path=""):
+        return self.page_of(f"players/{self.table.players.get(name=name).pk}/{path}")
+
+    def rows(self, within):
+        return self.texts(f"{within} tbody tr")
+
+    def ratings(self, query=""):
+        rows = self.page_of(f"stats/{query}").rows("#standings")
+        return {row.split()[0]: row.split()[1] for row in rows}

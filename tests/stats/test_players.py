@@ -1,0 +1,80 @@
+import pytest
+
+from games.play.manage import set_binned
+from tests.stats.history import Club, totals_only
+
+pytestmark = pytest.mark.django_db
+
+
+def games_with(*names):
+    return [
+        totals_only(day, **{name: 10 * (day % 3), "Ann": 10, "Bob": 15})
+        for day, name in enumerate(names, start=1)
+    ]
+
+
+def merge(club, name, into):
+    return club.player(name, "edit/").press("Merge…", into=club.table.players.get(name=into).pk)
+
+
+def test_merging_gives_one_player_all_the_games_and_the_rating_that_follows():
+    club = Club(games_with("Jon", "John", "Jon", "John", "John"))
+    merge(club, "Jon", "John")
+    assert club.table.players.filter(name="Jon").exists()
+    assert "John Sat in 5 games Edit" in club.press("Merge").texts(".tiles li")
+    assert club.ratings() == Club(games_with(*["John"] * 5)).ratings()
+    assert not club.table.players.filter(name="Jon").exists()
+
+
+@pytest.mark.parametrize("binned", [False, True])
+def test_two_who_sat_in_one_game_are_not_merged(binned):
+    club = Club(games_with("Jon"))
+    set_binned(club.games[0], binned)
+    reason = "Jon and Ann both sat in the game of Wizard on 1 Jan 2020, so they are two people."
+    assert merge(club, "Jon", "Ann").error_beside("into") == reason
+    ann = club.table.players.get(name="Ann")
+    assert club.post(club.url, {"into": ann.pk}).error_beside("into") == reason
+    assert club.table.players.count() == 3
+
+
+def test_another_tables_player_is_out_of_reach():
+    club, other = Club(games_with("Jon")), Club(games_with("Zed"))
+    zed = other.table.players.get(name="Zed")
+    club.player("Jon", "edit/").press("Merge…", into=zed.pk)
+    assert club.error_beside("into") == "Pick a player."
+    for path in ("", "edit/", "merge/"):
+        assert club.page_of(f"players/{zed.pk}/{path}").status == 404
+
+
+def test_a_retired_player_is_not_offered_and_stays_in_the_stats():
+    club = Club(games_with("Cy"))
+    club.player("Bob", "edit/").press("Retire")
+    assert club.page_of("").texts("[data-player]") == ["Cy", "Ann"]
+    assert "Bob" in club.ratings()
+    assert "Bob 0 0 1 1" in club.player("Ann").rows("#opponents")
+    club.player("Bob", "edit/").press("Bring back")
+    assert "Bob" in club.page_of("").texts("[data-player]")
+
+
+def test_seating_a_retired_player_brings_them_back():
+    club = Club(games_with("Cy"))
+    club.player("Bob", "edit/").press("Retire").start()
+    assert "Bob" in club.page_of("").texts("[data-player]")
+
+
+def test_a_new_name_shows_everywhere_and_reaches_phones_at_a_running_game():
+    club = Club(games_with("Cy"))
+    game = club.start()
+    poll = f"{club.game_url}poll/?version="
+    layout = club.client.get(poll).json()["state"]["layout"]
+    club.player("Cy", "edit/").press("Rename", name="<i>Cyril</i>")
+    assert "<i>Cyril</i>" in club.ratings()
+    assert club.client.get(f"{poll}{game.version}").json()["state"]["layout"] != layout
+    assert club.enter(["1.1.bid", None, 1])["outcome"] == "stored"
+
+
+def test_a_name_that_is_taken_is_refused_but_a_new_spelling_is_not():
+    club = Club(games_with("Cy"))
+    club.player("Cy", "edit/").press("Rename", name=" ann")
+    assert club.error_beside("name").startswith("The table has Ann already.")
+    assert "CY" in club.press("Rename", name="CY").texts(".tiles strong")

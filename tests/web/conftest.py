@@ -1,8 +1,0 @@
-import pytest
-
-from tests.web.browsing import Browser
-
-
-@pytest.fixture
-def keeper(db):
-    return Browser()
