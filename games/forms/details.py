@@ -1,3 +1,5 @@
+import json
+import zlib
 from collections.abc import Mapping
 from datetime import UTC
 from typing import Any
@@ -9,7 +11,9 @@ from django.utils.translation import gettext as _
 from games.forms import totals
 from games.forms.dates import DayField, moment
 from games.play.ledger import Ledger
-from games.rules.cells import NOTE, STARTED, TOTALS, Cell, Value
+from games.rules.cells import ENDED, NOTE, STARTED, TOTALS, Cell, Edit, Value
+from games.rules.sheet import Ending
+from games.words.changes import edit_lines
 
 LONGEST_NOTE = 1000
 
@@ -35,9 +39,19 @@ class DetailsForm(forms.Form):
             required=False,
             widget=forms.Textarea({"rows": 4}),
         )
+        self.fields["seen"] = forms.CharField(required=False)
         self.seats = sorted(ledger.seats) if ledger.game.totals_only else []
         for seat in self.seats:
             totals.add_total(self, seat, ledger.name(seat), ledger.sheet.totals[seat])
+        if self.seats and not ledger.sheet.rules.open_ended:
+            self.fields["early"] = forms.BooleanField(
+                label=_("It was ended early"), initial=ENDED in ledger.cells, required=False
+            )
+
+    def fingerprint(self) -> str:
+        """Of what is stored now. The page sends it back, to show what its reader saw."""
+        stored = [self.ledger.cells.get(cell) for cell in (STARTED, NOTE, TOTALS)]
+        return str(zlib.crc32(json.dumps(stored).encode()))
 
     def total_fields(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
         return [(self.ledger.name(seat), *totals.total_fields(self, seat)) for seat in self.seats]
@@ -45,6 +59,11 @@ class DetailsForm(forms.Form):
     def clean(self) -> None:
         rules = self.ledger.sheet.rules if self.seats else None
         self.totals = totals.clean_totals(self, self.seats, rules)
+        if self.cleaned_data.get("seen") not in ("", self.fingerprint()):
+            edits = [Edit(c, None, self.ledger.cells.get(c)) for c in (TOTALS, STARTED, NOTE)]
+            now = "; ".join(line for e in edits if e.new for line in edit_lines(self.ledger, e))
+            text = _("This game was changed meanwhile. {now}. Save again to replace that.")
+            self.add_error(None, text.format(now=now))
 
     def values(self) -> dict[Cell, Value]:
         data = self.cleaned_data
@@ -52,4 +71,6 @@ class DetailsForm(forms.Form):
         # The form has no seconds, and they order the games of one minute.
         if (started := moment(data["date"], data["time"])) != self.started:
             values[STARTED] = started.astimezone(UTC).isoformat()
+        if "early" in data:
+            values[ENDED] = Ending.COUNTED.value if data["early"] else None
         return values | ({TOTALS: self.totals} if self.seats else {})

@@ -37,5 +37,6 @@ class MergeForm(forms.Form):
         self.fields["into"] = forms.ModelChoiceField(
             player.table.players.exclude(pk=player.pk).order_by("key"),
             label=_("The same person as"),
+            empty_label=_("Pick a player"),
             error_messages=dict.fromkeys(["required", "invalid_choice"], _("Pick a player.")),
         )

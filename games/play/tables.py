@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
-from games.models import Role, Table, new_secret
+from games.models import Game, Role, Table, new_secret
 
 
 def home_table(name: str) -> Table:
@@ -13,7 +14,15 @@ def home_table(name: str) -> Table:
     return Table.objects.get_or_create(is_home=True, defaults={"name": name})[0]
 
 
+@transaction.atomic
 def update(table: Table, *, name: str, time_zone: str) -> None:
+    old, new = (ZoneInfo(zone or "UTC") for zone in (table.time_zone, time_zone))
+    if old != new:
+        # Their dates were typed, not taken from a clock, and so hold in any zone.
+        typed = list(table.games.filter(totals_only=True).only("table", "started_at"))
+        for game in typed:
+            game.started_at = game.started_at.astimezone(old).replace(tzinfo=new)
+        Game.objects.bulk_update(typed, ["started_at"], batch_size=500)
     Table.objects.filter(pk=table.pk).update(name=name, time_zone=time_zone)
 
 

@@ -11,7 +11,8 @@ START = 1000
 _POINTS_A_MU = 40
 # Every pair of players is a match. The library's default, Plackett-Luce, gives third place as
 # much as two tied winners. Beta is above sigma because so much of a card game is luck.
-_MODEL = BradleyTerryFull(mu=START / _POINTS_A_MU, sigma=4.0, beta=6.0)
+# With the default gamma the uncertainty hardly shrinks, and a rating stays mere recent form.
+_MODEL = BradleyTerryFull(mu=START / _POINTS_A_MU, sigma=4.0, beta=6.0, gamma=lambda *_, **__: 1.0)
 
 
 class Rated(NamedTuple):

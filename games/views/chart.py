@@ -67,9 +67,11 @@ def ratings_over_time(
         series.append(Series(colour, name, [(points[0][0] - 1, START), *points]))
     days = {i + 1: timezone.localdate(games[shown[i]].started_at) for i in _evenly(len(shown), 3)}
     pattern = "j M" if (max(days.values()) - min(days.values())).days < 200 else "M Y"
+    # By label, so that none stands twice.
+    steps = {date_format(day, pattern): step for step, day in days.items()}
     chart = plot(
         series,
-        [(step, date_format(day, pattern)) for step, day in days.items()],
+        [(step, label) for label, step in steps.items()],
         titles=(_("Games, in the order played"), _("Rating")),
         description=_("Rating over time. The table below has the figures."),
         baseline=START,

@@ -3,6 +3,7 @@
 from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from games.forms.past_game import PastGameForm
@@ -40,8 +41,10 @@ def add_past_game(request: TableRequest) -> HttpResponse:
     form = PastGameForm(posted(request), table.settings)
     if not form.is_valid():
         return form_page(request, "tables/past_game.html", form, players=table.players.offered())
-    (game,) = past.add_games(table, [form.past_game()])
-    tables.adopt_time_zone(table, form.cleaned_data["time_zone"])
+    time_zone = table.time_zone or form.cleaned_data["time_zone"]
+    tables.adopt_time_zone(table, time_zone)
+    with timezone.override(time_zone or None):
+        (game,) = past.add_games(table, [form.past_game()])
     return redirect(game)
 
 

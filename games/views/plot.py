@@ -54,7 +54,11 @@ def plot(
     """The x axis starts at 0. The y axis takes in `baseline` and `limit`."""
     values = [baseline, limit or baseline, *(value for s in series for _, value in s.points)]
     low = min(values)
-    levels = [level for level in ticks(low, max(*values, low + 1), most=6) if level >= low]
+    steps = ticks(low, max(*values, low + 1), most=6)
+    # The lowest step is left out where the lines barely dip towards it.
+    if low - steps[0] < steps.step * 0.7:
+        low = steps[0]
+    levels = [level for level in steps if level >= low]
     last = max(s.points[-1][0] for s in series)
 
     def x(step: int) -> int:
@@ -67,7 +71,7 @@ def plot(
     lines = [
         Line(
             colour,
-            Truncator(name).chars(LABEL_LENGTH),
+            _label(name, [other.name for other in series]),
             " ".join(f"{x(step)},{y(value)}" for step, value in points),
             end,
             label_y,
@@ -81,6 +85,14 @@ def plot(
     return Chart(
         lines, x_ticks, y_ticks, titles, description, baseline, y(limit) if limit else None
     )
+
+
+def _label(name: str, all_names: Sequence[str]) -> str:
+    """Shortened at the end, or in the middle if that tells it from another."""
+    short = Truncator(name).chars(LABEL_LENGTH)
+    if sum(Truncator(other).chars(LABEL_LENGTH) == short for other in all_names) > 1:
+        return f"{name[:3]}…{name[4 - LABEL_LENGTH :]}"
+    return short
 
 
 def ticks(low: int, high: int, most: int) -> range:

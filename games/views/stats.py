@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Min, Q
+from django.db.models import Count, Min, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -83,10 +83,12 @@ def aftermath(game: Game) -> dict[str, Any]:
 
 
 def _selection(request: TableRequest, own: GameQuerySet) -> tuple[GameQuerySet, dict[str, Any]]:
-    """The table's games of the kind and period asked for; by default the latest kind in `own`."""
+    """The table's games of the kind and period asked for; by default `own`'s commonest kind."""
     table = request.table
-    latest = own.counted().order_by("-started_at").values_list("kind", flat=True).first()
-    kind = asked if (asked := request.GET.get("kind", "")) in KINDS else latest or "wizard"
+    kind = request.GET.get("kind", "")
+    if kind not in KINDS:
+        by_count = own.counted().values_list("kind").annotate(games=Count("id")).order_by("-games")
+        kind = next((kind for kind, _ in by_count), "wizard")
     first = table.games.aggregate(first=Min("started_at"))["first"]
     period = Period(request.GET.get("period", ""), first)
     chosen = period.narrow(table.games.filter(kind=kind))

@@ -69,6 +69,8 @@ for (const chip of chips) chip.addEventListener("click", () => toggle(chip));
 if (form) {
   const zone = form.elements.time_zone;
   if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  // With no time zone yet, the server may be a day off. Swedish writes dates as the field wants them.
+  if ("dateIsAGuess" in form.dataset) form.elements.date.value = new Date().toLocaleDateString("sv");
   form.addEventListener("input", render);
   form.addEventListener("click", render);
   render();

@@ -64,15 +64,15 @@ def test_a_players_bids(club):
 
 def test_wizard_records(club):
     assert club.page_of("records/").texts(".record") == [
-        "Best round 50 Ann · 8 Jan 2020 · of 4 games",
-        "Longest run of exact bids 3 Bob · 1 Jan 2020 · of 4 games",
-        "Highest total 80 Bob · 1 Jan 2020 · of 3 games",
-        "Lowest total −20 Dee · 15 Jan 2020 · of 3 games",
-        "Closest finish a tie Ann and Bob · 15 Jan 2020 · of 3 games",
-        "Biggest comeback 40 behind Ann · 8 Jan 2020 · of 2 games",
-        "Highest total −10 Cy · 29 Jan 2020 · of 1 game",
-        "Lowest total −50 Ann and Bob · 29 Jan 2020 · of 1 game",
-        "Closest finish by 40 Cy · 29 Jan 2020 · of 1 game",
+        "Best round 50 Ann · 8 Jan 2020 · among 4 games",
+        "Longest run of exact bids 3 Bob · 1 Jan 2020 · among 4 games",
+        "Highest total 80 Bob · 1 Jan 2020 · among 3 games",
+        "Lowest total −20 Dee · 15 Jan 2020 · among 3 games",
+        "Closest finish a tie Ann and Bob · 15 Jan 2020 · among 3 games",
+        "Biggest comeback 40 behind Ann · 8 Jan 2020 · among 2 games",
+        "Highest total −10 Cy · 29 Jan 2020 · among 1 game",
+        "Lowest total −50 Ann and Bob · 29 Jan 2020 · among 1 game",
+        "Closest finish by 40 Cy · 29 Jan 2020 · among 1 game",
     ]
     assert club.page.select_one(".record")["href"] == club.games[1].get_absolute_url()
 
@@ -84,8 +84,9 @@ def test_wizard_records(club):
         (
             1,
             [
-                "New record: Best round. Ann, 50. Before: Bob and Ann, 30 · of 1 game",
-                "New record: Biggest comeback. Ann, 40 behind. Before: Bob, 10 behind · of 1 game",
+                "New record: Best round. Ann, 50. Before: Bob and Ann, 30 · among 1 game",
+                "New record: Biggest comeback. Ann, 40 behind. "
+                "Before: Bob, 10 behind · among 1 game",
             ],
         ),
         (3, []),
@@ -144,8 +145,8 @@ def test_poker(db):
         "Best hand: One Pair & Five Straight 2 judged",
     ]
     assert club.page_of("records/").texts(".record")[:2] == [
-        "Best round 10 Ann and Bob · 1 Jan 2020 · of 1 game",
-        "Rarest hand 1 in 2,113 Ann, Seven Straight · 1 Jan 2020 · of 1 game",
+        "Best round 10 Ann and Bob · 1 Jan 2020 · among 1 game",
+        "Rarest hand 1 in 2,113 Ann, Seven Straight · 1 Jan 2020 · among 1 game",
     ]
 
 

@@ -1,3 +1,4 @@
+from copy import copy
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -120,6 +121,7 @@ def test_a_past_game_that_was_ended_early_sets_no_record():
         ({"date": "2999-01-01"}, "date", "That day is still to come."),
         ({"kind": "crazy-wizards", "minus2": "on"}, "total3", "No total can be below zero"),
         ({"kind": "crazy-wizards", "limit": "x"}, "limit", "Enter a whole number"),
+        ({"kind": "poker", "minus2": "on"}, "total3", "For chips, switch them on"),
         ({"kind": "poker", "chips": "on"}, "total3", "these add up to 140."),
     ],
 )
@@ -128,3 +130,30 @@ def test_a_bad_past_game_is_explained_and_kept(fields, beside, message):
     assert message in club.error_beside(beside)
     assert club.page.select_one("[name=total1]")["value"] == "120"
     assert not club.table.players.exists()
+
+
+def test_a_typed_date_holds_from_the_first_game_and_through_a_change_of_zone():
+    club = add(Club([]), time_zone="Pacific/Auckland")
+    assert club.page_of("games/").texts(".game time") == ["Sat 4 May 2019"]
+    club.page_of("settings/").press("Save", time_zone="America/Los_Angeles")
+    assert club.page_of("games/").texts(".game time") == ["Sat 4 May 2019"]
+
+
+def test_a_stale_form_does_not_take_back_a_correction_unawares():
+    club = add(Club([]))
+    stale = copy(club.follow("Correct"))
+    club.press("Save", total2="250")
+    assert "Totals: Ann 120, Bob 250, Cy 0" in stale.press("Save", note="Rainy").text(".error")
+    assert stored(Game.objects.get())[1] == (250, 1)
+    assert stale.press("Save", total2="250", note="Rainy").text(".note") == "Rainy"
+
+
+def test_the_early_mark_of_a_past_game_can_be_taken_off():
+    club = add(Club([]), early="on").follow("Correct").press("Save", early="")
+    assert club.page_of("records/").texts(".record")
+
+
+def test_back_from_a_game_returns_to_the_filtered_history(club):
+    history = f"http://testserver{club.table.get_absolute_url()}games/?kind=wizard"
+    club.client.defaults["HTTP_REFERER"] = history
+    assert club.open(club.games[0].get_absolute_url()).find("a", "Back")["href"] == history

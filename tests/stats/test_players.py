@@ -78,3 +78,9 @@ def test_a_name_that_is_taken_is_refused_but_a_new_spelling_is_not():
     club.player("Cy", "edit/").press("Rename", name=" ann")
     assert club.error_beside("name").startswith("The table has Ann already.")
     assert "CY" in club.press("Rename", name="CY").texts(".tiles strong")
+
+
+def test_a_rematch_brings_a_retired_player_back_too():
+    club = Club(games_with("Cy"))
+    club.player("Bob", "edit/").press("Retire").page_of("").press("Rematch")
+    assert "Bob" in club.page_of("").texts("[data-player]")

@@ -62,3 +62,9 @@ def test_the_chart_has_its_figures_in_a_table():
         zip(club.texts(".even thead th"), club.texts(".even tbody tr:first-child > *"), strict=True)
     )
     assert columns == {"After": "1 Jan 20", "Ann": "1063", "Bob": "1000", "Cy": "937", "Dee": "–"}
+
+
+def test_a_rating_settles_so_that_one_bad_evening_does_not_undo_a_year():
+    orders = [(30, 20, 10), (30, 10, 20), (20, 30, 10), (20, 10, 30)] * 15 + [(10, 30, 20)] * 3
+    club = Club([totals_only(1, Ann=ann, Bob=bob, Cy=cy) for ann, bob, cy in orders])
+    assert next(iter(club.ratings())) == "Ann"

@@ -20,3 +20,9 @@ def test_labels_never_overlap_or_leave_the_chart(wanted):
     heights = sorted(plot.spread(wanted))
     assert plot.TOP <= heights[0] <= heights[-1] <= plot.BOTTOM
     assert all(below - above >= plot.LABEL_HEIGHT for above, below in pairwise(heights))
+
+
+def test_names_that_begin_alike_get_different_labels():
+    series = [plot.Series(1, f"Maximiliane {name}", [(1, 5)]) for name in ("Schmidt", "Schulz")]
+    chart = plot.plot(series, [], titles=("", ""), description="", baseline=0)
+    assert [line.label for line in chart.lines] == ["Max…hmidt", "Max…chulz"]
