@@ -1,16 +1,18 @@
 PYTHON ?= python3
+# The browser tests mostly wait, so this is above the number of cores on a small machine.
+WORKERS ?= 3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint format bench
+.PHONY: run test lint format bench stress
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
 
 test: $(VENV)/.installed-dev
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -27,6 +29,10 @@ format: $(VENV)/.installed-dev
 bench: $(VENV)/.installed-dev
 	@$(BIN)/python -m tests.browser.chromium
 	@$(BIN)/python -m tests.benchmarks $(ARGS)
+
+stress: $(VENV)/.installed-dev
+	@$(BIN)/python -m tests.browser.chromium
+	$(BIN)/pytest tests/browser/test_soak.py --soak-games 4 -s $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else \

@@ -227,6 +227,7 @@ class Change(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="changes")
     version = models.PositiveIntegerField()
     uid = models.CharField(max_length=40, help_text="Made by the phone, to know a repeat.")
+    phone = models.CharField(max_length=40, blank=True, help_text="The browser that made it.")
     action = models.CharField(max_length=10, choices=Action)
     edits_json = models.JSONField(default=list)
     stack = models.CharField(max_length=4, choices=Stack, blank=True)
@@ -244,3 +245,17 @@ class Change(models.Model):
     @property
     def edits(self) -> list[Edit]:
         return [Edit.from_json(edit) for edit in self.edits_json]
+
+
+class Receipt(models.Model):
+    """The answer to a tap that made no change."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="receipts")
+    uid = models.CharField(max_length=40)
+    answer = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "uid"], name="one_receipt_a_tap")]
+
+    def __str__(self) -> str:
+        return self.uid

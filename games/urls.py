@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.views import (
+    app,
     game,
     history,
     home,
@@ -45,6 +46,7 @@ game_routes = [
     path("seating/", manage.seating, name="seating"),
     path("settings/", manage.settings_page, name="game-settings"),
     path("details/", manage.details, name="details"),
+    path("me/", manage.whose_phone, name="me"),
     path("end/", manage.end, name="end"),
     path("reopen/", manage.reopen, name="reopen"),
     path("rematch/", manage.rematch, name="rematch"),
@@ -62,6 +64,9 @@ urlpatterns = [
     path("rules/", rules.rules_page, name="rules"),
     path("rules/<slug:kind>/", rules.rules_page, name="rules"),
     path("rules/poker/hands/", rules.hands_page, name="hands"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker, name="service-worker"),
+    path("offline/", app.offline, name="offline"),
     path("token/", sync.token, name="token"),
     path("healthz", sync.health, name="health"),
 ]

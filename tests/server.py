@@ -35,6 +35,8 @@ def run(data, *arguments, command=COMMAND, **variables):
 
 
 class Server:
+    scheme = "http"
+
     def __init__(self, data, command=COMMAND, **variables):
         self.data, self.command, self.variables = data, command, variables
         self.port = free_port()

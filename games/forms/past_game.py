@@ -22,6 +22,8 @@ class PastGameForm(NewGameForm):
     def __init__(self, data: Mapping[str, Any] | None, table_settings: Mapping[str, Any]) -> None:
         super().__init__(data, table_settings)
         self.table_settings = table_settings
+        # How the bids were made is nothing to the totals.
+        del self.settings_forms["wizard"]
         self.fields["date"] = DayField(
             label=_("Date"), initial=timezone.localdate(), past_only=True
         )
@@ -47,7 +49,6 @@ class PastGameForm(NewGameForm):
         cells: dict[Cell, Value] = {TOTALS: self.totals}
         if data["early"]:
             cells[ENDED] = Ending.COUNTED.value
-        # Noon, so that the day survives a change of the table's time zone.
         today = data["date"] == timezone.localdate()
         started_at = timezone.now() if today else moment(data["date"], time(12))
         return PastGame(self._rules(), self.game()["player_names"], cells, started_at)

@@ -24,12 +24,15 @@ class Tap:
     stack: Change.Stack | None = None
     """Set for an undo or a redo, which names its `target` and has no edits of its own."""
     target: str = ""
+    sure: bool = False
+    """The keeper has been told that the target is another phone's."""
 
 
 def from_script(body: bytes) -> Tap:
     match _decode(body):
-        case {"id": str(uid), "action": "undo" | "redo" as stack, "target": str(target)}:
-            return Tap(_checked_id(uid), stack=Change.Stack(stack), target=target)
+        case {"id": str(uid), "action": "undo" | "redo" as stack, "target": str(target), **rest}:
+            sure = bool(rest.get("sure"))
+            return Tap(_checked_id(uid), stack=Change.Stack(stack), target=target, sure=sure)
         case {"id": str(uid), "action": "edit", "edits": edits}:
             return Tap(_checked_id(uid), _edits(edits))
     raise RuleError("malformed")
@@ -39,7 +42,7 @@ def from_form(data: QueryDict) -> Tap:
     """These have no id: what the page saw is enough to make a repeat harmless."""
     for stack in Change.Stack:
         if stack in data:
-            return Tap(stack=stack, target=data.get(stack, ""))
+            return Tap(stack=stack, target=data.get(stack, ""), sure="sure" in data)
     if "edits" in data:
         # A ticked box comes after the hidden default for its cell, and replaces it.
         edits = {e.cell: e for text in data.getlist("edits") for e in _edits(_decode(text))}

@@ -19,8 +19,10 @@ from games.rules.sheet import Sheet
 class Ledger:
     """Anyone may read a ledger. Write only to one that `locked` gave you."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, phone: str = "") -> None:
         self.game = game
+        self.phone = phone
+        self.written: Change | None = None
         self.seats = {seat.number: seat for seat in game.seats.select_related("player")}
         self._rounds = {row.number: row for row in game.rounds.all()}
         self.cells = {cell: value for cell, value in self._read() if value not in (None, "")}
@@ -31,7 +33,7 @@ class Ledger:
 
     def write(
         self, action: Change.Action, edits: Sequence[Edit] = (), uid: str | None = None
-    ) -> Change:
+    ) -> None:
         """Store the edits with all that follows from them, and add them to the log."""
         for cell, _, value in edits:
             if value is None:
@@ -45,9 +47,10 @@ class Ledger:
                 self._save_entry(self._rounds[edit.cell.round], edit.cell.seat, edit)
         self._save_seats()
         self._save_game()
-        return self.game.changes.create(
+        self.written = self.game.changes.create(
             version=self.game.version,
             uid=uid or new_secret(),
+            phone=self.phone,
             action=action,
             edits_json=[edit.to_json() for edit in edits],
             stack=Change.Stack.UNDO if action == Change.Action.EDIT else "",
@@ -110,10 +113,10 @@ class Ledger:
 
 
 @contextmanager
-def locked(game: Game) -> Iterator[Ledger]:
+def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
     """The game as it stands now, in a transaction in which nobody else can write to it."""
     with transaction.atomic():
-        yield Ledger(Game.objects.select_for_update().get(pk=game.pk))
+        yield Ledger(Game.objects.select_for_update().get(pk=game.pk), phone)
 
 
 def _update(row: models.Model, **values: object) -> None:

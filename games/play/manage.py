@@ -15,9 +15,9 @@ from games.rules.seating import turn_orders
 from games.rules.sheet import Ending
 
 
-def reseat(game: Game, order: Sequence[int], dealer: int, round_number: int) -> None:
+def reseat(game: Game, order: Sequence[int], dealer: int, round_number: int, phone: str) -> None:
     """Put the seats in `order` and let `dealer` deal that round; the deal moves on from there."""
-    with locked(game) as ledger:
+    with locked(game, phone) as ledger:
         picks = [cell for cell in ledger.cells if cell.field == "dealer"]
         values: dict[Cell, Value] = {c: None for c in picks if (c.round or 0) >= round_number}
         values[ORDER] = list(order)
@@ -28,26 +28,26 @@ def reseat(game: Game, order: Sequence[int], dealer: int, round_number: int) -> 
         _set(ledger, values)
 
 
-def change_settings(game: Game, settings: Mapping[str, Any]) -> None:
+def change_settings(game: Game, settings: Mapping[str, Any], phone: str) -> None:
     """Change this game's settings, and keep them for the table's next one."""
-    with locked(game) as ledger:
+    with locked(game, phone) as ledger:
         _set(ledger, {RULES: ledger.game.rules | dict(settings)})
         keep_settings(game.table, game.kind, settings)
 
 
-def change_details(game: Game, values: Mapping[Cell, Value]) -> None:
+def change_details(game: Game, values: Mapping[Cell, Value], phone: str) -> None:
     """Its date, its note, or the totals of a game that has nothing else."""
-    with locked(game) as ledger:
+    with locked(game, phone) as ledger:
         _set(ledger, values)
 
 
-def end_early(game: Game, ending: Ending) -> None:
-    with locked(game) as ledger:
+def end_early(game: Game, ending: Ending, phone: str) -> None:
+    with locked(game, phone) as ledger:
         _set(ledger, {ENDED: ending.value})
 
 
-def reopen(game: Game) -> None:
-    with locked(game) as ledger:
+def reopen(game: Game, phone: str) -> None:
+    with locked(game, phone) as ledger:
         _set(ledger, {ENDED: None})
 
 

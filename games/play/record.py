@@ -19,9 +19,16 @@ class Conflict(Exception):
         """The whole change again, for a keeper who has seen the clashes and insists."""
 
 
-def enter(game: Game, edits: Sequence[Edit], uid: str | None = None) -> Ledger:
+class OthersEntry(Exception):
+    """An undo would take back what another phone entered."""
+
+    def __init__(self, change: Change) -> None:
+        self.change = change
+
+
+def enter(game: Game, edits: Sequence[Edit], uid: str | None = None, phone: str = "") -> Ledger:
     """Store a tap, whole or not at all. A `uid` that is known already changes nothing."""
-    with locked(game) as ledger:
+    with locked(game, phone) as ledger:
         if not _is_repeat(game, uid):
             for edit in edits:
                 check_entry(ledger.sheet, edit.cell, edit.new)
@@ -45,9 +52,20 @@ def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None
         ledger.write(Change.Action.EDIT, effective, uid)
 
 
-def step(game: Game, stack: Change.Stack, target: str, uid: str | None = None) -> Ledger:
-    """Undo or redo the change `target`, provided that it is still the one on top of `stack`."""
-    with locked(game) as ledger:
+def step(
+    game: Game,
+    stack: Change.Stack,
+    target: str,
+    uid: str | None = None,
+    phone: str = "",
+    *,
+    sure: bool = False,
+) -> Ledger:
+    """Undo or redo the change `target`, provided that it is still the one on top of `stack`.
+
+    Undoing another phone's change needs `sure`.
+    """
+    with locked(game, phone) as ledger:
         if _is_repeat(game, uid):
             return ledger
         _refuse_if_binned(ledger)
@@ -56,12 +74,14 @@ def step(game: Game, stack: Change.Stack, target: str, uid: str | None = None) -
             raise RuleError(f"stale_{stack}")
         change = top[0]
         if stack == Change.Stack.UNDO:
+            if change.phone != phone and not sure:
+                raise OthersEntry(change)
             ledger.write(Change.Action.UNDO, [edit.reversed() for edit in change.edits], uid)
             change.stack = Change.Stack.REDO
         else:
             ledger.write(Change.Action.REDO, change.edits, uid)
-            change.stack = Change.Stack.UNDO
-        change.save(update_fields=["stack"])
+            change.stack, change.phone = Change.Stack.UNDO, phone
+        change.save(update_fields=["stack", "phone"])
         return ledger
 
 

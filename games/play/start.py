@@ -35,9 +35,7 @@ def start_game(
     adopt_time_zone(table, time_zone)
     rules = KINDS[kind].for_new_game(len(player_names), table.settings.get(kind, {}))
     game = table.games.create(kind=kind, rules=rules.to_json())
-    players = [player_named(table, name) for name in player_names]
-    table.players.filter(pk__in=[player.pk for player in players]).update(retired=False)
-    _seat(game, players, dealer)
+    _seat(game, [player_named(table, name) for name in player_names], dealer)
     return game
 
 
@@ -51,10 +49,13 @@ def rematch(game: Game) -> Game:
         )
         dealer = list(ledger.seats).index(ledger.sheet.rounds[0].order[0])
         _seat(again, [seat.player for seat in ledger.seats.values()], dealer)
+        # A new version makes the phones that follow the old game look again, and find the new.
+        Game.objects.filter(pk=game.pk).update(version=ledger.game.version + 1)
         return again
 
 
 def _seat(game: Game, players: Sequence[Player], dealer: int) -> None:
+    Player.objects.filter(pk__in=[player.pk for player in players]).update(retired=False)
     seats = Seat.objects.bulk_create(
         Seat(game=game, player=player, number=position + 1, position=position)
         for position, player in enumerate(players)

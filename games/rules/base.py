@@ -86,6 +86,10 @@ class Rules(ABC):
     @abstractmethod
     def highest_entry(self, field: str, round_number: int) -> int: ...
 
+    def is_secret(self, field: str, entries: Entries) -> bool:
+        """Whether that field of a round with these entries must not be shown yet."""
+        return False
+
     def check_extra(self, field: str, value: Value) -> None:
         """Raise RuleError unless a seat can have this besides its `fields`. It is never scored."""
         raise RuleError("no_such_cell")

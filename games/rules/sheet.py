@@ -108,6 +108,17 @@ class Sheet:
         earlier = enumerate(self.counted[:-1], start=1)
         return next((r for n, r in earlier if self.rules.is_over(n, r.totals.values())), None)
 
+    def is_secret(self, cell: Cell) -> bool:
+        if cell.round is None or cell.seat is None:
+            return False
+        reached = 1 <= cell.round <= len(self.rounds)
+        entries = self.rounds[cell.round - 1].entries if reached else {cell.seat: {}}
+        return self.rules.is_secret(cell.field, entries)
+
+    def ranking(self) -> list[int]:
+        """The seats, from first place down."""
+        return sorted(self.totals, key=lambda seat: self.places.get(seat, len(self.totals) + 1))
+
     def next_cell(self, round_: Round) -> Cell | None:
         """Whose turn it is, and for what."""
         for field in self.rules.fields:

@@ -31,6 +31,7 @@ def evident_tricks(entries: Entries, hand_size: int) -> dict[int, int]:
 @dataclass(frozen=True)
 class Wizard(Rules):
     hand_sizes: tuple[int, ...]
+    hidden_bids: bool = False
 
     kind = "wizard"
     players = range(3, 7)
@@ -39,14 +40,14 @@ class Wizard(Rules):
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(tuple(data["hand_sizes"]))
+        return cls(tuple(data["hand_sizes"]), data.get("hidden_bids", False))
 
     def to_json(self) -> dict[str, Any]:
-        return {"hand_sizes": list(self.hand_sizes)}
+        return {"hand_sizes": list(self.hand_sizes), "hidden_bids": self.hidden_bids}
 
     @classmethod
     def for_new_game(cls, player_count: int, settings: Mapping[str, Any]) -> Self:
-        return cls(tuple(range(1, DECK_SIZE // player_count + 1)))
+        return cls.from_json({**settings, "hand_sizes": range(1, DECK_SIZE // player_count + 1)})
 
     @property
     def planned_rounds(self) -> int:
@@ -64,6 +65,12 @@ class Wizard(Rules):
 
     def highest_entry(self, field: str, round_number: int) -> int:
         return self.hand_size(round_number)
+
+    def is_secret(self, field: str, entries: Entries) -> bool:
+        # Once tricks are in, a missing bid is a correction, and the others are long known.
+        bidding = any("bid" not in e for e in entries.values())
+        played = any("tricks" in e for e in entries.values())
+        return self.hidden_bids and field == "bid" and bidding and not played
 
     def tally(self, entries: Entries) -> int:
         return sum(entry["tricks"] for entry in entries.values())

@@ -1,8 +1,6 @@
 from django import template
 from django.utils.translation import gettext as _
 
-from games.forms.kinds import SETTINGS_FORMS
-from games.models import Game
 from games.rules.base import Rules
 from games.words import labels, records, results
 
@@ -18,11 +16,6 @@ register.filter("poker_hand_name", records.poker_hand_name)
 @register.filter
 def kind_name(kind: str) -> str:
     return str(labels.KIND_NAMES[kind])
-
-
-@register.filter
-def has_settings(game: Game) -> bool:
-    return game.kind in SETTINGS_FORMS
 
 
 @register.filter

@@ -18,6 +18,7 @@ View = Callable[..., HttpResponse]
 class TableRequest(HttpRequest):
     table: Table
     is_keeper: bool
+    phone: str
 
 
 def table_view(view: View) -> View:
@@ -59,6 +60,7 @@ def as_member(request: HttpRequest, table: Table, view: View, **arguments: Any) 
         raise Http404
     member = cast("TableRequest", request)
     member.table, member.is_keeper = table, role == Role.KEEPER
+    member.phone = membership.phone_of(request)
     if request.method not in {"GET", "HEAD"} and not member.is_keeper:
         raise PermissionDenied
     with timezone.override(table.time_zone or None):

@@ -29,7 +29,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     arguments = form.game()
     table = Table(name=_("{name}’s table").format(name=arguments["player_names"][0]))
     response = redirect(start_game(table, **arguments))
-    membership.admit(response, table, Role.KEEPER)
+    membership.admit(request, response, table, Role.KEEPER)
     return response
 
 

@@ -24,7 +24,7 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     # A keeper who tries the watch link stays a keeper.
     keeps = secret == table.keeper_secret or membership.role_at(request, table) == Role.KEEPER
     response = redirect(_asked_game(request, table) or table)
-    membership.admit(response, table, Role.KEEPER if keeps else Role.WATCHER)
+    membership.admit(request, response, table, Role.KEEPER if keeps else Role.WATCHER)
     return response
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -18,8 +18,9 @@ from games.play import manage, record, start
 from games.play.ledger import Ledger
 from games.rules.errors import RuleError
 from games.rules.sheet import Ending
+from games.views import membership
 from games.views.access import TableRequest, game_view, keepers_only
-from games.views.pages import form_page, game_context, page_with_form, posted
+from games.views.pages import ask_before_undo, form_page, game_context, page_with_form, posted
 from games.words import changes, problems
 
 _RETURN_PAGES = {"sheet", "log"}
@@ -33,7 +34,13 @@ def seating(request: TableRequest, game: Game) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, "games/seating.html", form, game=game)
     with _refusal_shown(request):
-        manage.reseat(game, form.order(), form.cleaned_data["dealer"], form.cleaned_data["round"])
+        manage.reseat(
+            game,
+            form.order(),
+            form.cleaned_data["dealer"],
+            form.cleaned_data["round"],
+            request.phone,
+        )
     return redirect(game)
 
 
@@ -41,15 +48,13 @@ def seating(request: TableRequest, game: Game) -> HttpResponse:
 @keepers_only
 @page_with_form
 def settings_page(request: TableRequest, game: Game) -> HttpResponse:
-    if game.kind not in SETTINGS_FORMS:
-        raise Http404
     form = SETTINGS_FORMS[game.kind](posted(request), game.rules)
     if game.totals_only or any(round_.begun for round_ in Ledger(game).sheet.rounds):
         form.keep_scoring()
     if not form.is_valid():
         return form_page(request, "games/settings.html", form, game=game)
     with _refusal_shown(request):
-        manage.change_settings(game, form.settings())
+        manage.change_settings(game, form.settings(), request.phone)
     return redirect(game)
 
 
@@ -61,8 +66,23 @@ def details(request: TableRequest, game: Game) -> HttpResponse:
     if not form.is_valid():
         return form_page(request, "games/details.html", form, game=game)
     with _refusal_shown(request):
-        manage.change_details(game, form.values())
+        manage.change_details(game, form.values(), request.phone)
     return redirect(game)
+
+
+@game_view
+@keepers_only
+@page_with_form
+def whose_phone(request: TableRequest, game: Game) -> HttpResponse:
+    seats = game.seats.select_related("player")
+    if request.method != "POST":
+        me = membership.own_player(request, request.table)
+        return render(request, "games/me.html", {"game": game, "seats": seats, "me": me})
+    said = request.POST.get("player")
+    response = redirect(game)
+    player_id = next((seat.player_id for seat in seats if str(seat.player_id) == said), None)
+    membership.say_own_player(response, request.table, player_id)
+    return response
 
 
 @game_view
@@ -76,7 +96,7 @@ def end(request: TableRequest, game: Game) -> HttpResponse:
     if ending not in list(Ending):
         return render(request, "games/end.html", game_context(request, ledger))
     with _refusal_shown(request):
-        manage.end_early(game, Ending(ending))
+        manage.end_early(game, Ending(ending), request.phone)
     return redirect(game)
 
 
@@ -84,7 +104,7 @@ def end(request: TableRequest, game: Game) -> HttpResponse:
 @require_POST
 def reopen(request: TableRequest, game: Game) -> HttpResponse:
     with _refusal_shown(request):
-        manage.reopen(game)
+        manage.reopen(game, request.phone)
     return redirect(game)
 
 
@@ -96,9 +116,12 @@ def step(request: TableRequest, game: Game) -> HttpResponse:
         sent = taps.from_form(request.POST)
         if not sent.stack:
             raise RuleError("malformed")
-        ledger = record.step(game, sent.stack, sent.target)
-        change = game.changes.get(version=ledger.game.version)
-        messages.success(request, changes.summary(ledger, change))
+        try:
+            ledger = record.step(game, sent.stack, sent.target, phone=request.phone, sure=sent.sure)
+        except record.OthersEntry as others:
+            return ask_before_undo(request, Ledger(game), others.change)
+        if ledger.written:
+            messages.success(request, changes.summary(ledger, ledger.written))
     page = request.POST.get("page", "")
     return redirect(page if page in _RETURN_PAGES else "game", game.slug)
 

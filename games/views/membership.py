@@ -7,10 +7,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.models import Role, Table
+from games.models import Role, Table, new_slug
 
 _PREFIX = "table-"
 _LAST_USED = "last-table"
+_PHONE = "phone"
+_ME = "me-"
 # The longest that browsers allow.
 _LIFETIME = timedelta(days=400)
 
@@ -27,22 +29,38 @@ def tables(request: HttpRequest) -> list[Table]:
     return sorted(found, key=lambda table: table.slug != request.COOKIES.get(_LAST_USED))
 
 
-def admit(response: HttpResponse, table: Table, role: Role) -> None:
-    options: dict[str, Any] = {
-        "max_age": _LIFETIME,
-        "secure": settings.SECURE_COOKIES,
-        "httponly": True,
-        "samesite": "Lax",
-    }
-    response.set_signed_cookie(_PREFIX + table.slug, _value(table, role), **options)
-    response.set_cookie(_LAST_USED, table.slug, **options)
+def phone_of(request: HttpRequest) -> str:
+    """Tells this browser's changes from another's. It grants nothing, so it is not signed."""
+    phone = request.COOKIES.get(_PHONE, "")
+    return phone if phone.isalnum() and len(phone) <= 40 else ""
+
+
+def own_player(request: HttpRequest, table: Table) -> int | None:
+    """The player whose phone this has said it is."""
+    said = request.COOKIES.get(_ME + table.slug, "")
+    return int(said) if said.isdecimal() and len(said) < 19 else None
+
+
+def say_own_player(response: HttpResponse, table: Table, player_id: int | None) -> None:
+    response.set_cookie(_ME + table.slug, str(player_id or ""), **_options())
+
+
+def admit(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:
+    response.set_signed_cookie(_PREFIX + table.slug, _value(table, role), **_options())
+    response.set_cookie(_LAST_USED, table.slug, **_options())
+    response.set_cookie(_PHONE, phone_of(request) or new_slug(), **_options())
 
 
 def renew(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:
     """Once a day, and when the browser moves to another of its tables."""
-    fresh = _cookie(request, table) == _value(table, role)
+    fresh = _cookie(request, table) == _value(table, role) and phone_of(request)
     if not (fresh and request.COOKIES.get(_LAST_USED) == table.slug):
-        admit(response, table, role)
+        admit(request, response, table, role)
+
+
+def _options() -> dict[str, Any]:
+    secure = settings.SECURE_COOKIES
+    return {"max_age": _LIFETIME, "secure": secure, "httponly": True, "samesite": "Lax"}
 
 
 def _cookie(request: HttpRequest, table: Table) -> str:

@@ -4,12 +4,14 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from games.models import Change
+from games.models import Change, Game
 from games.play.ledger import Ledger
 from games.play.record import top_of
 from games.views.access import TableRequest
+from games.words import problems
 from scorekeeper import addresses
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -31,7 +33,21 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
     game = ledger.game
     can_edit = request.is_keeper and not game.binned_at
     steps = {stack.value: top_of(game, stack, 1) for stack in Change.Stack if can_edit}
-    return {"game": game, "sheet": ledger.sheet, "can_edit": can_edit, "steps": steps}
+    rematch = (
+        None if ledger.sheet.running else Game.objects.running().filter(rematch_of=game).first()
+    )
+    return standing_context(ledger) | {"can_edit": can_edit, "steps": steps, "rematch": rematch}
+
+
+def standing_context(ledger: Ledger) -> dict[str, object]:
+    sheet = ledger.sheet
+    ranking = [(ledger.name(seat), sheet.totals[seat]) for seat in sheet.ranking()]
+    return {"game": ledger.game, "sheet": sheet, "ranking": ranking}
+
+
+def ask_before_undo(request: TableRequest, ledger: Ledger, change: Change) -> HttpResponse:
+    context = {"game": ledger.game, "question": problems.undo_question(ledger, change)}
+    return render(request, "games/undo_theirs.html", context)
 
 
 def origin_for_phones(request: HttpRequest) -> str:
@@ -42,3 +58,9 @@ def back_url(request: HttpRequest) -> str:
     """For a page that is open to all: the game that it was opened from, or the first page."""
     slug = request.GET.get("game", "")
     return reverse("game", args=[slug]) if slug.isascii() and slug.isalnum() else "/"
+
+
+def own_referrer(request: HttpRequest) -> str:
+    """The page of this site that the visitor came from, if any."""
+    referrer = request.headers.get("Referer", "")
+    return referrer if url_has_allowed_host_and_scheme(referrer, request.get_host()) else ""

@@ -2,13 +2,12 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from games.rules.kinds import KINDS
 from games.rules.poker.hands import HANDS
 from games.views.judge import asked_rules
-from games.views.pages import back_url
+from games.views.pages import back_url, own_referrer
 from games.views.verdict import readings_in_force
 from games.words import verdicts
 
@@ -27,7 +26,5 @@ def hands_page(request: HttpRequest) -> HttpResponse:
     hands = [verdicts.describe(pattern.example(), rules.readings) for pattern in reversed(HANDS)]
     context = {"hands": hands, "rules": rules, "readings": readings_in_force(rules.readings)}
     # It is opened from a verdict, which has no shorter name than its whole address.
-    referrer = request.headers.get("Referer", "")
-    ours = url_has_allowed_host_and_scheme(referrer, request.get_host())
-    back = referrer if ours else back_url(request)
+    back = own_referrer(request) or back_url(request)
     return render(request, "rules/hands.html", context | {"back": back})

@@ -17,6 +17,7 @@ from games.views import chart
 from games.views.access import TableRequest, game_view
 from games.views.pages import game_context
 from games.words import changes
+from games.words.labels import SECRET
 
 CHANGES_A_PAGE = 100
 
@@ -24,7 +25,7 @@ CHANGES_A_PAGE = 100
 @dataclass(frozen=True)
 class SheetCell:
     name: str
-    entry: Mapping[str, int]
+    entry: Mapping[str, int | str]
     score: int | None
     total: int | None
     url: str
@@ -67,7 +68,10 @@ def log_page(request: TableRequest, game: Game) -> HttpResponse:
 
 
 def _cell(ledger: Ledger, round_: Round, seat: int) -> SheetCell:
-    entry = round_.entries.get(seat, {})
+    entry = {
+        field: SECRET if ledger.sheet.is_secret(Cell(field, round_.number, seat)) else value
+        for field, value in round_.entries.get(seat, {}).items()
+    }
     total = round_.totals[seat] if round_.counts else None
     url = _correction_url(ledger, round_, seat)
     return SheetCell(ledger.name(seat), entry, round_.scores.get(seat), total, url)

@@ -3,6 +3,7 @@
 import json
 import zlib
 from itertools import islice
+from typing import Any
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -12,41 +13,60 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.forms import taps
 from games.models import Change, Game
+from games.play import receipts
 from games.play import record as play
 from games.play.ledger import Ledger
-from games.rules.cells import RULES
+from games.rules.cells import RULES, Edit
 from games.rules.errors import RuleError
+from games.views import chart
 from games.views.access import TableRequest, game_view
 from games.views.pads import pad_for
+from games.views.pages import standing_context
 from games.words import changes, problems
 
 # What a phone can do before it has to hear from the server again.
 STEPS_BACK = 15
 ROUNDS_AHEAD = 25
+_STATUSES = {"conflict": 409, "theirs": 409, "refused": 422}
 
 
 @game_view
 @require_POST
 def tap(request: TableRequest, game: Game) -> HttpResponse:
     """Every answer with an `outcome` is definite, and takes the tap out of the phone's queue."""
-    sent = taps.Tap()
     try:
         sent = taps.from_script(request.body)
-        ledger = record(game, sent)
     except RuleError as error:
-        ledger = Ledger(game)
-        message = " ".join([*_entered(ledger, sent, error), problems.reason(error)])
-        return _reply(request, ledger, 422, outcome="refused", message=message)
+        return _reply(request, Ledger(game), outcome="refused", message=problems.reason(error))
+    if answer := receipts.earlier_answer(game, sent.uid):
+        return _reply(request, Ledger(game), **answer)
+    ledger, answer = _answer(game, sent, request.phone)
+    if sent.uid and not ledger.written:
+        receipts.keep_answer(game, sent.uid, answer)
+    return _reply(request, ledger, **answer)
+
+
+def _answer(game: Game, sent: taps.Tap, phone: str) -> tuple[Ledger, dict[str, Any]]:
+    """`retry` is the tap to send if the keeper insists."""
+    try:
+        ledger = record(game, sent, phone)
+    except RuleError as error:
+        ledger = _as_it_stands(game)
+        message = " ".join([*_entered(ledger, sent), problems.reason(error)])
+        return ledger, {"outcome": "refused", "message": message}
     except play.Conflict as conflict:
-        game.refresh_from_db()
-        ledger = Ledger(game)
+        ledger = _as_it_stands(game)
+        retry: dict[str, Any] = {"action": "edit", "edits": [e.to_json() for e in conflict.retry]}
         message = problems.clashes(ledger, conflict)
-        retry = [edit.to_json() for edit in conflict.retry]
-        return _reply(request, ledger, 409, outcome="conflict", message=message, retry=retry)
+        return ledger, {"outcome": "conflict", "message": message, "retry": retry}
+    except play.OthersEntry as others:
+        ledger = _as_it_stands(game)
+        retry = {"action": "undo", "target": sent.target, "sure": True, "edits": []}
+        message = problems.undo_question(ledger, others.change)
+        return ledger, {"outcome": "theirs", "message": message, "retry": retry}
     # An undo may reach back to a round that is not on screen, so it says what it did.
-    step = sent.stack and game.changes.get(uid=sent.uid)
-    message = changes.summary(ledger, step) if step else ""
-    return _reply(request, ledger, 200, outcome="stored", message=message)
+    message = changes.summary(ledger, ledger.written) if sent.stack and ledger.written else ""
+    return ledger, {"outcome": "stored", "message": message}
 
 
 @game_view
@@ -54,7 +74,7 @@ def tap(request: TableRequest, game: Game) -> HttpResponse:
 def poll(request: TableRequest, game: Game) -> HttpResponse:
     if request.GET.get("version") == str(game.version):
         return HttpResponse(status=204)
-    return _reply(request, Ledger(game), 200)
+    return _reply(request, Ledger(game))
 
 
 @require_safe
@@ -70,13 +90,13 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
-def record(game: Game, sent: taps.Tap) -> Ledger:
+def record(game: Game, sent: taps.Tap, phone: str) -> Ledger:
     if sent.stack:
-        return play.step(game, sent.stack, sent.target, sent.uid)
-    return play.enter(game, sent.edits, sent.uid)
+        return play.step(game, sent.stack, sent.target, sent.uid, phone, sure=sent.sure)
+    return play.enter(game, sent.edits, sent.uid, phone)
 
 
-def state(ledger: Ledger) -> dict[str, object]:
+def state(ledger: Ledger, phone: str) -> dict[str, object]:
     """All that the script needs to go on by itself: the cells, the plan and the steps of undo."""
     game, sheet = ledger.game, ledger.sheet
     rounds = islice(sheet.all_rounds(), sheet.current.number + ROUNDS_AHEAD)
@@ -96,22 +116,37 @@ def state(ledger: Ledger) -> dict[str, object]:
             }
             for r in rounds
         ],
-        **{stack.value: _steps(game, stack) for stack in Change.Stack},
+        **{stack.value: _steps(game, stack, phone) for stack in Change.Stack},
     }
 
 
-def _steps(game: Game, stack: Change.Stack) -> list[dict[str, object]]:
-    return [{"id": c.uid, "edits": c.edits_json} for c in play.top_of(game, stack, STEPS_BACK)]
+def _steps(game: Game, stack: Change.Stack, phone: str) -> list[dict[str, object]]:
+    return [
+        {"id": change.uid, "edits": change.edits_json, "theirs": change.phone != phone}
+        for change in play.top_of(game, stack, STEPS_BACK)
+    ]
 
 
-def _entered(ledger: Ledger, sent: taps.Tap, error: RuleError) -> list[str]:
-    """What a refused tap held, so that it can be entered again."""
-    if error.code != "binned":
-        return []
-    return [f"{line}." for edit in sent.edits for line in changes.edit_lines(ledger, edit)]
+def _as_it_stands(game: Game) -> Ledger:
+    game.refresh_from_db()
+    return Ledger(game)
 
 
-def _reply(request: TableRequest, ledger: Ledger, status: int, **answer: object) -> HttpResponse:
-    context = {"pad": pad_for(ledger), "game": ledger.game, "sheet": ledger.sheet}
-    html = render_to_string("games/pad/updates.html", context | {"can_edit": request.is_keeper})
-    return JsonResponse(answer | {"state": state(ledger), "html": html}, status=status)
+def _entered(ledger: Ledger, sent: taps.Tap) -> list[str]:
+    """The numbers that a refused tap held, so that they can be entered again."""
+    return [
+        f"{line}."
+        for cell, _, value in sent.edits
+        if cell.seat in ledger.seats and cell.field in ledger.sheet.rules.fields
+        for line in changes.edit_lines(ledger, Edit(cell, None, value))
+    ]
+
+
+def _reply(request: TableRequest, ledger: Ledger, **answer: Any) -> HttpResponse:
+    context = standing_context(ledger) | {"pad": pad_for(ledger), "can_edit": request.is_keeper}
+    context["chart"] = None if request.is_keeper else chart.running_totals(ledger)
+    html = render_to_string("games/pad/updates.html", context)
+    status = _STATUSES.get(answer.get("outcome", ""), 200)
+    return JsonResponse(
+        answer | {"state": state(ledger, request.phone), "html": html}, status=status
+    )

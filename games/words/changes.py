@@ -91,6 +91,8 @@ def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
             return gettext("whoever is next")
         case _, None:
             return gettext("empty")
+        case _ if ledger.sheet.is_secret(cell):
+            return gettext("hidden")
         case "won", won:
             return gettext("won") if won else gettext("did not win")
         case "dealer", int(seat):

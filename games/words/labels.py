@@ -2,6 +2,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Role
 
+SECRET = "●"
+"""Stands for a value that is entered but not shown."""
 KIND_NAMES = {
     "wizard": _("Wizard"),
     "crazy-wizards": _("Crazy Wizards"),

@@ -3,14 +3,16 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.models import Change
 from games.play.ledger import Ledger
 from games.play.record import Conflict
 from games.rules.errors import RuleError
-from games.words.changes import cell_name, value_name
+from games.words.changes import cell_name, lines, value_name
 
 _REASONS = {
     "binned": _("This game is in the bin. Restore it first."),
     "chips_do_not_cancel": _("Chips won and lost must add up to 0, but these add up to {sum}."),
+    "negative_hands_won": _("Hands won cannot be below zero. For chips, switch them on below."),
     "negative_total": _("No total can be below zero in this game."),
     "malformed": _("That entry could not be read."),
     "no_such_cell": _("This game has no such cell."),
@@ -20,6 +22,8 @@ _REASONS = {
     "stale_undo": _("Nothing was undone, because the game has changed since."),
     "stale_redo": _("Nothing was redone, because the game has changed since."),
 }
+_CLASH = _("{cell} is now {stored}; you entered {wanted}.")
+_SECRET_CLASH = _("{cell} is hidden, and differs from what you entered.")
 
 
 def reason(error: RuleError) -> str:
@@ -28,10 +32,15 @@ def reason(error: RuleError) -> str:
 
 def clashes(ledger: Ledger, conflict: Conflict) -> str:
     return " ".join(
-        gettext("{cell} is now {stored}; you entered {wanted}.").format(
+        (_SECRET_CLASH if ledger.sheet.is_secret(cell) else _CLASH).format(
             cell=cell_name(ledger, cell),
             stored=value_name(ledger, cell, stored),
             wanted=value_name(ledger, cell, wanted),
         )
         for cell, stored, wanted in conflict.clashes
     )
+
+
+def undo_question(ledger: Ledger, change: Change) -> str:
+    text = gettext("The last entry came from another phone. {entry}. Undo it?")
+    return text.format(entry="; ".join(lines(ledger, change)))

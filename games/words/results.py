@@ -22,7 +22,7 @@ def progress(game: Game) -> str:
     if game.status == Status.ABANDONED:
         return _("Ended early, does not count")
     if game.status == Status.ENDED_EARLY:
-        return _("Ended early")
+        return _("Ended early, totals only") if game.totals_only else _("Ended early")
     if game.status == Status.FINISHED:
         return _("Totals only") if game.totals_only else _("Finished")
     if rounds := KINDS[game.kind].from_json(game.rules).planned_rounds:

@@ -3,6 +3,7 @@ from django.utils.translation import gettext as _
 from games.rules.base import Rules
 from games.rules.crazy_wizards import CrazyWizards
 from games.rules.poker.night import Poker
+from games.rules.wizard import Wizard
 from games.words.cards import suit_name
 from games.words.labels import CARD_NAMES
 from games.words.readings import READINGS
@@ -22,4 +23,6 @@ def settings_in_words(rules: Rules) -> dict[str, object]:
             _("Suits"): ", ".join(suits),
             **{str(reading.title): reading.choice(rules.readings).label for reading in READINGS},
         }
+    if isinstance(rules, Wizard):
+        return {_("Hidden bids"): _("yes") if rules.hidden_bids else _("no")}
     return {}

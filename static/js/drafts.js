@@ -19,11 +19,18 @@ export class DraftPad extends Pad {
 
   draft(cell = this.cursor) {
     const draft = this.canEdit && cell && this.drafts[cellKey(cell)];
-    return draft && draft.saw === this.game.value(cell) ? draft : null;
+    const held = draft && this.picked?.held && cellKey(this.picked) === cellKey(cell);
+    return draft && (held || draft.saw === this.game.value(cell)) ? draft : null;
+  }
+
+  /** Whatever another phone does, the cursor stays on a number that is being entered. */
+  keepHalfMadeEntry() {
+    if (this.draft()) this.picked = { ...this.cursor, held: true };
   }
 
   setDraft(draft) {
     this.drafts[cellKey(this.cursor)] = draft;
+    if (!draft && this.picked?.held) this.picked = null;
     // A correction that was left unsaved is given up: it would be added to the next attempt.
     const kept = Object.entries(this.drafts).filter(([, draft]) => draft?.saw === null);
     save(`drafts:${this.url}`, kept.length ? Object.fromEntries(kept) : null);
@@ -39,7 +46,7 @@ export class DraftPad extends Pad {
   }
 
   add(mode, key) {
-    if (!this.cursor || this.asksWho()) return;
+    if (!this.cursor || this.asksWho() || (this.cursorMoved() && this.turnedAway())) return;
     const before = this.draft();
     const draft = before?.mode === mode ? before : { mode, keys: [], saw: this.seen, before };
     const longer = { ...draft, keys: [...draft.keys, key] };
@@ -55,10 +62,10 @@ export class DraftPad extends Pad {
   }
 
   confirm() {
-    const amount = this.proposed(this.cursor);
-    if (amount === null) return;
+    const draft = this.draft();
+    if (!draft) return;
     this.setDraft(null);
-    this.enter([this.cursor, amount]);
+    this.record([[this.cursor, draft.saw, this.amount(draft)]]);
   }
 
   step(action) {

@@ -26,8 +26,8 @@ export class Game {
     if (action === "edit") {
       if (this.undo[0]?.id !== id) this.undo.unshift({ id, edits });
       this.redo = [];
-    } else if (this[action][0]?.id === target) {
-      this[action === "undo" ? "redo" : "undo"].unshift(this[action].shift());
+    } else if (edits.length && this[action][0]?.id === target) {
+      this[action === "undo" ? "redo" : "undo"].unshift({ ...this[action].shift(), theirs: false });
     }
   }
 

@@ -2,12 +2,13 @@
 // A game's own script extends Pad with its keys.
 
 import { Game, cellKey, parseCell } from "./game.js";
+import { Guard } from "./guard.js";
 import { follow, isAway, onChange, probe, send, taps } from "./sync.js";
 
 const NOTICE_MS = 3500;
 
 export const $ = (id) => document.getElementById(id);
-const { fields: fieldNames, names, texts, constants, pinned, picked } = JSON.parse($("setup").text);
+const { fields: fieldNames, names, texts, constants, pinned, picked, ownSeat } = JSON.parse($("setup").text);
 const { tapUrl, pollUrl } = $("page").dataset;
 const rows = [...document.querySelectorAll(".player")];
 
@@ -37,6 +38,8 @@ export class Pad {
   canEdit = Boolean($("tap"));
   constants = constants;
   url = tapUrl;
+  ownSeat = pinned ? null : ownSeat;
+  guard = new Guard();
 
   start() {
     history.replaceState(null, "", location.pathname);
@@ -104,10 +107,37 @@ export class Pad {
 
   /** Each argument is [cell, value]. Together they are one tap, and one step of undo. */
   enter(...values) {
-    const edits = values.map(([cell, value]) => [cellKey(cell), this.game.value(cell), value]);
-    const changes = edits.filter(([, old, value]) => old !== value);
-    if (values.some(([cell]) => cell.seat)) this.picked = null;
-    if (changes.length) send(tapUrl, { action: "edit", edits: changes });
+    if (values.some(([cell]) => cell.seat) && this.turnedAway()) return;
+    this.record(values.map(([cell, value]) => [cell, this.game.value(cell), value]));
+  }
+
+  /** A number for the player whose turn it is, or was when the thumb set off. */
+  enterNumber(number) {
+    const { before } = this.guard;
+    if (before && !before.cell) return this.turnedAway();
+    const moved = this.cursorMoved();
+    if (moved) this.tell("went_to", { name: before.cell.seat });
+    // With the value seen then, the server asks if the other phone has entered a different one.
+    this.record([[moved ? before.cell : this.cursor, before ? before.seen : this.seen, number]]);
+  }
+
+  cursorMoved() {
+    const { before } = this.guard;
+    return Boolean(before) && (before.cell && cellKey(before.cell)) !== (this.cursor && cellKey(this.cursor));
+  }
+
+  /** Whether a tap that names several cells came too soon after another phone's change. */
+  turnedAway() {
+    if (!this.guard.before) return false;
+    this.tell("moved");
+    return true;
+  }
+
+  record(edits) {
+    const changes = edits.filter(([cell, , value]) => this.game.value(cell) !== value);
+    if (edits.some(([cell]) => cell.seat)) this.picked = null;
+    this.guard.lower();
+    if (changes.length) send(tapUrl, { action: "edit", edits: changes.map(([cell, ...rest]) => [cellKey(cell), ...rest]) });
     else this.render();
   }
 
@@ -117,23 +147,42 @@ export class Pad {
 
   pick(cell) {
     this.picked = cell;
+    this.guard.lower();
     this.render();
   }
 
   step(action) {
     const step = this.game[action][0];
     if (!step) return;
-    const edits = action === "undo" ? step.edits.map(([key, old, value]) => [key, value, old]) : step.edits;
+    // The server asks before it undoes another phone's entry, so nothing is shown as undone yet.
+    const undone = step.theirs ? [] : step.edits.map(([key, old, value]) => [key, value, old]);
+    const edits = action === "undo" ? undone : step.edits;
     this.picked = null;
+    this.guard.lower();
     send(tapUrl, { action, target: step.id, edits });
   }
 
   update({ state, html, outcome, message }) {
+    const before = { cell: this.marked(), seen: this.seen, view: this.view() };
+    this.keepHalfMadeEntry();
     this.state = state;
+    this.render();
+    if (this.canEdit && this.view() !== before.view) this.guard.raise(before);
     for (const part of new DOMParser().parseFromString(html, "text/html").body.children) {
       if ($(part.id)) fill($(part.id), ...part.childNodes);
     }
     if (outcome === "stored" && message) this.notify(message);
+  }
+
+  /** Differs whenever a tap would mean something else. */
+  view() {
+    return JSON.stringify([this.round.number, this.round.order, this.fields.map(this.round.values)]);
+  }
+
+  keepHalfMadeEntry() {}
+
+  nextCell() {
+    return this.round.missing[0] ?? null;
   }
 
   tell(key, values) {
@@ -154,9 +203,10 @@ export class Pad {
       location.replace(location.pathname);
     }
     this.game = new Game(this.state, waiting, this.fields, this.tally);
-    const round = (this.round = pinned ? this.game.round(pinned) : this.game.current());
+    const held = pinned ?? (this.picked?.held && this.picked.round);
+    const round = (this.round = held ? this.game.round(held) : this.game.current());
     if (this.picked?.round !== round.number) this.picked = null;
-    this.cursor = this.picked ?? round.missing[0] ?? null;
+    this.cursor = this.picked ?? this.nextCell();
     this.seen = this.cursor && this.game.value(this.cursor);
 
     fill($("title"), ...this.say("title", { round: round.number }));
@@ -165,7 +215,7 @@ export class Pad {
     fill($("hint").firstChild, ...this.hint());
     $("warning").hidden = round.tally === null || round.regular;
     fill($("warning-text"), ...($("warning").hidden ? [] : this.irregularity()));
-    $("page").classList.toggle("complete", !this.cursor);
+    $("page").classList.toggle("complete", !round.missing.length);
     $("page").classList.toggle("pending", this.totalsPending(waiting));
     for (const row of rows) this.renderRow(row);
     if (!this.canEdit) return;

@@ -1,5 +1,6 @@
 // What every page does: show what is not saved, close menus, and keep a form from going twice.
 
+import "./device.js";
 import { changed, lockedOut, onChange, problems, send, taps } from "./sync.js";
 
 // A tap is normally saved well within this, and a mark that flickers would only distract.
@@ -38,7 +39,7 @@ dialog.addEventListener("close", () => {
   if (outcome === "locked-out") told.add(url);
   else problems.remove(shown);
   shown = null;
-  if (dialog.returnValue === "insist") send(url, { action: "edit", edits: retry });
+  if (dialog.returnValue === "insist") send(url, retry);
   if (dialog.returnValue === "discard") {
     for (const tap of taps.items.filter((tap) => tap.url === url)) taps.remove(tap);
   }

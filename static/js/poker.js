@@ -15,6 +15,7 @@ class PokerPad extends DraftPad {
     $("who").addEventListener("change", ({ target }) => this.toggle(Number(target.parentElement.dataset.seat)));
     $("winners").addEventListener("submit", (event) => {
       event.preventDefault();
+      if (this.turnedAway()) return;
       const winners = this.winners();
       this.ticked = null;
       this.enter(...this.round.order.map((seat) => [this.cell("won", seat), Number(winners.includes(seat))]));

@@ -13,6 +13,7 @@ export const problems = new Queue("problem");
 export const lockedOut = new Set();
 
 const listeners = [];
+const heardListeners = [];
 let game = null;
 let sending = false;
 let pause = POLL_MS;
@@ -20,6 +21,11 @@ let timer;
 
 export function onChange(listener) {
   listeners.push(listener);
+}
+
+/** Called whenever the game on screen is known to be up to date. */
+export function onHeard(listener) {
+  heardListeners.push(listener);
 }
 
 /** `followed` has `tapUrl`, `pollUrl`, `version()` and `update(reply)`. */
@@ -79,8 +85,13 @@ async function deliver(tap) {
   const { outcome, message, retry } = reply;
   if (outcome !== "stored") problems.add({ id: tap.id, url: tap.url, outcome, message, retry });
   taps.remove(tap);
-  if (tap.url === game?.tapUrl && reply.state.version >= game.version()) game.update(reply);
+  if (tap.url === game?.tapUrl && reply.state.version >= game.version()) hear(reply);
   return true;
+}
+
+function hear(reply) {
+  if (reply) game.update(reply);
+  for (const listener of heardListeners) listener();
 }
 
 function post(tap) {
@@ -104,12 +115,13 @@ async function poll() {
   const asked = game.version();
   const response = await request(`${game.pollUrl}?version=${asked}`);
   if (response.headers.has("X-Not-Admitted")) return location.reload();
+  if (response.status === 204) hear();
   if (response.status !== 200) return;
   const reply = await response.json();
   // Older than what was asked with means that the server was restored from a copy.
   if (reply.state.version < asked) return location.reload();
   if (reply.state.version > game.version()) {
-    game.update(reply);
+    hear(reply);
     changed();
   }
 }
@@ -133,6 +145,7 @@ function schedule(delay) {
 function wake() {
   if (document.hidden) return;
   taps.adopt();
+  pause = POLL_MS;
   changed();
   schedule(0);
 }

@@ -23,7 +23,7 @@ class WizardPad extends Pad {
   press(number) {
     this.typed = "";
     if (number > this.round.hand) this.tell("range", { count: this.round.hand });
-    else if (this.cursor) this.enter([this.cursor, number]);
+    else if (this.cursor) this.enterNumber(number);
   }
 
   typeDigit(digit) {
@@ -54,6 +54,35 @@ class WizardPad extends Pad {
     this.pick(this.cell(field, seat));
   }
 
+  /** The bid that is due, if this is a player's own phone. */
+  dueBid() {
+    const [due] = this.round.missing;
+    return this.ownSeat && !this.picked && due?.field === "bid" ? due : null;
+  }
+
+  /** A player's own phone asks for nobody else's bid. */
+  nextCell() {
+    if (!this.dueBid()) return super.nextCell();
+    return this.round.missing.find(({ seat, field }) => seat === this.ownSeat && field === "bid") ?? null;
+  }
+
+  prompt() {
+    const due = this.dueBid();
+    if (!due) return super.prompt();
+    if (!this.cursor) return this.say("waiting", { name: due.seat });
+    return this.say(due.seat === this.ownSeat || this.bidsAreSecret() ? "ask_own" : "ask_own_after", { name: due.seat });
+  }
+
+  bidsAreSecret() {
+    const { values } = this.round;
+    return Boolean(this.constants.secret) && values("bid").includes(null) && values("tricks").every((took) => took === null);
+  }
+
+  shown(cell, value) {
+    const secret = value !== null && cell.field === "bid" && this.bidsAreSecret();
+    return secret ? [this.constants.secret, this.sayPlain("hidden")] : super.shown(cell, value);
+  }
+
   tricksLeft() {
     return this.round.hand - sum(this.round.values("tricks"));
   }
@@ -69,12 +98,16 @@ class WizardPad extends Pad {
   }
 
   proposed({ seat, field }) {
-    if (this.typed && seat === this.cursor?.seat && field === this.cursor.field) return `${this.typed}_`;
+    if (this.typed && seat === this.cursor?.seat && field === this.cursor.field) return this.bidsAreSecret() ? "_" : `${this.typed}_`;
     if (!this.canEdit || field !== "tricks") return null;
     return this.fills().find(([cell]) => cell.seat === seat)?.[1] ?? null;
   }
 
   hint() {
+    if (this.bidsAreSecret()) {
+      const count = this.round.values("bid").filter((bid) => bid !== null).length;
+      return this.say("secret_bids", { count, players: this.round.order.length });
+    }
     const bids = this.say("bids", { sum: sum(this.round.values("bid")), count: this.round.hand });
     if (this.cursor?.field !== "tricks") return bids;
     const left = this.tricksLeft();
@@ -100,7 +133,7 @@ class WizardPad extends Pad {
     this.keys.forEach((key, number) => {
       key.hidden = number > this.round.hand;
       key.disabled = !this.cursor;
-      key.classList.toggle("likely", number === (this.seen ?? bid));
+      key.classList.toggle("likely", !this.bidsAreSecret() && number === (this.seen ?? bid));
       key.classList.toggle("unlikely", tricks && this.seen === null && number > this.tricksLeft());
     });
     const fills = this.fills().map(([{ seat }, took], i, all) =>

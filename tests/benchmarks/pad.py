@@ -1,4 +1,7 @@
+import random
+import statistics
 import tempfile
+import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -10,6 +13,13 @@ from tests.scripts import wizard_rounds
 from tests.server import Server
 
 GAMES = 5
+FOLLOWED_TAPS = 20
+SHOWS_BID = """async (bid) => {
+  const cell = document.querySelector("[data-field=bid]");
+  for (let tries = 0; cell.textContent !== bid && tries < 2000; tries++) {
+    await new Promise((done) => setTimeout(done, 5));
+  }
+}"""
 
 
 def play(phone, seed):
@@ -22,13 +32,32 @@ def play(phone, seed):
     return phone.taps
 
 
+def seconds_to_follow(phone, watcher):
+    """From before each tap until the watcher shows it, at random moments between its polls."""
+    phone.start()
+    watcher.join(phone.link("Watch"))
+    chance, times = random.Random(0), []
+    for turn in range(FOLLOWED_TAPS):
+        phone.page.wait_for_timeout(chance.uniform(0, 1000))
+        phone.tap(phone.row("Ann"))
+        started = time.perf_counter()
+        phone.keys(turn % 2)
+        watcher.page.evaluate(SHOWS_BID, str(turn % 2))
+        times.append(time.perf_counter() - started)
+    return times
+
+
 def run():
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "data") as server,
         sync_playwright() as playwright,
     ):
-        phone = Phone(chromium.launch(playwright), server)
+        browser = chromium.launch(playwright)
+        phone = Phone(browser, server)
         print(f"Empty cache to first bid: {bytes_to_first_bid(phone):,} bytes")
         games = [play(phone, seed) for seed in range(GAMES)]
         print(f"Taps for 15 rounds of four players: {sorted(games)}")
+        times = seconds_to_follow(phone, Phone(browser, server))
+        median, slowest = statistics.median(times), max(times)
+        print(f"Until another phone shows a tap: {median:.1f} s median, {slowest:.1f} s slowest")

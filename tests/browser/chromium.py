@@ -4,14 +4,31 @@ import os
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
+from hashlib import sha256
 
+import trustme
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from cryptography.x509 import load_pem_x509_certificate
 from playwright.sync_api import Error, sync_playwright
 
 # Browsers trust localhost as they do HTTPS. Phones at home get neither, so neither do the tests.
 HOST = "scores.test"
+# For the tests' own HTTPS proxy. Chromium is told to trust this one key.
+CERTIFICATE = trustme.CA().issue_cert(HOST)
+
+
+def _key_hash(certificate):
+    key = load_pem_x509_certificate(certificate.cert_chain_pems[0].bytes()).public_key()
+    return b64encode(
+        sha256(key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)).digest()
+    ).decode()
+
+
 FLAGS = [
     f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
+    f"--ignore-certificate-errors-spki-list={_key_hash(CERTIFICATE)}",
     "--disable-gpu",
     "--disable-quic",
     "--disable-background-networking",

@@ -34,7 +34,7 @@ _DELAY_FETCH = """(() => {
 class Phone:
     def __init__(self, browser, server, **options):
         options = {"viewport": SCREEN, "has_touch": True, "is_mobile": True} | options
-        self.origin = f"http://{HOST}:{server.port}"
+        self.origin = f"{server.scheme}://{HOST}:{server.port}"
         self.context = browser.new_context(base_url=self.origin, **options)
         self.context.set_default_timeout(15_000)
         self.taps = 0
@@ -77,10 +77,13 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
 
-    def start(self, names=FOUR, game="Wizard", chips=False):
+    def start(self, names=FOUR, game="Wizard", chips=False, hidden_bids=False):
         self.page.goto("/")
         if game != "Wizard":
             self.tap(self.page.get_by_role("radio", name=game))
+        if hidden_bids:
+            self.tap(self.page.get_by_text("House rules"))
+            self.tick("Hidden bids")
         if chips:
             self.tap(self.page.get_by_text("No chips"))
             self.tick("Play for chips")
@@ -125,7 +128,7 @@ class Phone:
 
     def link(self, name):
         """The path of the table's link of that name, leading into the game on screen."""
-        self.menu("Invite")
+        self.follow("Codes to join")
         url = self.page.get_by_label(f"Link: {name}").input_value()
         self.follow("Back")
         return url
@@ -176,3 +179,12 @@ class Phone:
     def tick(self, *names):
         for name in names:
             self.tap(self.page.get_by_role("checkbox", name=name, exact=True))
+
+    def join(self, url):
+        self.page.goto(url)
+        self.game_url = self.page.url
+        return self
+
+    def settle(self):
+        """Wait out the moment after another phone's change, as a player who looks first does."""
+        expect(self.page.locator(".moved")).to_have_count(0)

@@ -23,7 +23,19 @@ LONG_NAMES = [
     "<b>Bob</b>",
     "Wolfeschlegelsteinhausen",
 ]
-PLACE_DOCK = "(how) => document.querySelectorAll('.dock').forEach((d) => d.style.position = how)"
+ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
+# The dark theme changes nothing but colours.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# The size of targets is an extra rule, which would count what is half under the dock or an open
+# menu as too small.
+RUN_AXE = """async (options) => {
+  if (document.querySelector(".menu[open]")) delete options.rules;
+  const docks = document.querySelectorAll(".dock");
+  docks.forEach((dock) => (dock.style.position = "static"));
+  const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+  docks.forEach((dock) => (dock.style.position = ""));
+  return violations.map(({id, nodes}) => [id, nodes[0].target, nodes[0].failureSummary]);
+}"""
 
 
 @pytest.fixture
@@ -34,19 +46,13 @@ def check():
     def check(phone, name, whole=False):
         page = phone.page
         page.wait_for_load_state()
-        for scheme in ("light", "dark"):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe.axe_script)
+        for scheme, options in (("light", ALL_RULES), ("dark", COLOUR_RULES)):
             page.emulate_media(color_scheme=scheme)
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder) / f"{name}-{scheme}.png", full_page=whole)
-            # The size of targets is an extra rule, which would count what is half under the
-            # dock or an open menu as too small.
-            page.evaluate(PLACE_DOCK, "static")
-            sizes = {"target-size": {"enabled": not page.locator(".menu[open]").count()}}
-            options = {"resultTypes": ["violations"], "rules": sizes}
-            for violation in axe.run(page, options=options).response["violations"]:
-                nodes = [(node["target"], node["failureSummary"]) for node in violation["nodes"]]
-                faults.append((name, scheme, violation["id"], nodes[:2]))
-            page.evaluate(PLACE_DOCK, "")
+            faults.extend((name, scheme, found) for found in page.evaluate(RUN_AXE, options))
         if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
             faults.append((name, "too wide"))
 
@@ -333,3 +339,40 @@ def test_history_and_players(demo, check):
     check(demo, "merge")
     demo.submit("Merge")
     demo.expect_text("Anne’s games are now Bob’s.")
+
+
+def test_own_phones_and_hidden_bids(phone, new_phone, check):
+    phone.page.goto("/")
+    phone.tap(phone.page.get_by_text("House rules"))
+    phone.page.get_by_label("Hidden bids").scroll_into_view_if_needed()
+    check(phone, "house-rules")
+    phone.start(hidden_bids=True)
+    other = new_phone().join(phone.link("Keep score"))
+    other.menu("Whose phone is this?")
+    check(other, "whose-phone")
+    other.submit("Cy")
+    phone.keys(1)
+    other.expect_text("1 of 4 bids in")
+    check(other, "own-bid")
+    other.press("Undo")
+    other.expect_text("came from another phone")
+    check(other, "undo-theirs")
+    phone.page.goto("/offline/")
+    check(phone, "offline-empty")
+
+
+def test_a_tv_and_a_tablet(phone, new_phone, check):
+    phone.start(["Ann", "Bob", "Cy", "Dee", "Maximiliane", "Fay"])
+    phone.load_rounds([*wizard_rounds(6, 7), {"bid": [1, 2, 0]}])
+    tv = new_phone(is_mobile=False, has_touch=False).join(phone.link("Watch"))
+    for name, (width, height) in {"tablet": (768, 1024), "tv": (1920, 1080)}.items():
+        tv.page.set_viewport_size({"width": width, "height": height})
+        check(tv, name)
+        assert tv.page.evaluate("document.documentElement.scrollHeight") == height
+        chart = tv.page.locator(".chart").bounding_box()
+        assert chart["x"] + chart["width"] > 0.95 * width
+    phone.menu("End early")
+    phone.submit("End and count it")
+    phone.submit("Rematch")
+    tv.expect_text("Go to the rematch")
+    check(tv, "tv-result")

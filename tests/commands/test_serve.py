@@ -13,7 +13,7 @@ from tests.server import Server, free_port, run
 def fetch(url, **headers):
     opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     with opener.open(Request(url, headers=headers), timeout=20) as response:
-        return response.read().decode()
+        return response.read().decode(errors="replace")
 
 
 def assert_fails_with(result, sentence):

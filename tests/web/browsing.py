@@ -47,6 +47,7 @@ class Browser:
             for element in self.page.select(selector)
             if (element.get("aria-label") or text_of(element)) == name
             and not element.has_attr("disabled")
+            and not element.find_parent("dialog")
             and not any(node.has_attr("hidden") for node in [element, *element.parents])
         ]
         assert len(found) == 1, f"{len(found)} of {selector} named {name!r} in: {self.text()}"

@@ -28,6 +28,7 @@ ROUTES = {
     "edit-player": (200, 403, {"name": "Anne"}),
     "retire": (405, 405, {}),
     "merge": (200, 403, {}),
+    "me": (200, 403, {"player": ""}),
     "details": (200, 403, {"date": "2020-01-01", "time": "20:00"}),
     "bin": (200, 403, None),
     "table-settings": (200, 200, {"name": "Ours"}),
@@ -60,6 +61,9 @@ OPEN_ROUTES = {
     "trick",
     "rules",
     "hands",
+    "manifest",
+    "service-worker",
+    "offline",
 }
 EXTRA_ARGUMENTS = {"round": [1], "round-judge": [1], "replace-link": ["watcher"]}
 
@@ -124,7 +128,7 @@ def test_route(keeper, game, route):
     assert everything_stored() == before
 
     assert post(keeper) in ({405} if data is None else {200, 302})
-    assert (everything_stored() == before) == (data is None)
+    assert (everything_stored() == before) == (data is None or route == "me")
 
 
 def test_the_first_page_lets_a_watcher_start_nothing_at_the_table(game):

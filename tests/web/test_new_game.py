@@ -116,10 +116,11 @@ def test_a_rematch_has_the_same_seats_and_rules_and_the_next_dealer(keeper):
     keeper.start(kind="crazy-wizards", limit="20")
     keeper.play(crazy_rounds([0, 30, 5])).press("Rematch")
     assert keeper.texts(".player .name") == THREE
-    assert keeper.text("#subtitle") == "Ann deals · ends over 20"
+    assert keeper.text("#subtitle") == "Ann deals · limit 20"
     assert keeper.totals() == [0, 0, 0]
     rematch = keeper.url
-    assert keeper.open(keeper.game_url).press("Rematch").url == rematch
+    assert keeper.open(keeper.game_url).follow("Go to the rematch").url == rematch
+    assert keeper.post(f"{keeper.game_url}rematch/").url == rematch
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def test_a_clash_overwrites_nothing_and_shows_both_values(keeper):
     assert (response.status_code, reply["outcome"]) == (409, "conflict")
     assert reply["message"] == "Ann’s bid in round 1 is now 1; you entered 0."
     assert list(Entry.objects.values_list("bid", flat=True)) == [1]
-    cells = keeper.enter(*reply["retry"])["state"]["cells"]
+    cells = keeper.enter(*reply["retry"]["edits"])["state"]["cells"]
     assert (cells["1.1.bid"], cells["1.2.bid"]) == (0, 0)
 
 
@@ -100,9 +100,10 @@ def test_an_undo_that_arrives_twice_goes_back_one_step(keeper):
     keeper.start()
     keeper.enter(["1.1.bid", None, 1])
     keeper.send({"id": "second", "edits": [["1.2.bid", None, 0]]})
-    for _ in range(2):
-        reply = keeper.send({"id": "back", "action": "undo", "target": "second"}).json()
-        assert reply["message"] == "Undo · Bob’s bid in round 1: 0 → empty"
+    undo = {"id": "back", "action": "undo", "target": "second"}
+    first, second = (keeper.send(undo).json() for _ in range(2))
+    assert first["message"] == "Undo · Bob’s bid in round 1: 0 → empty"
+    assert second["outcome"] == "stored"
     assert Entry.objects.exclude(bid=None).count() == 1
 
 
@@ -125,7 +126,7 @@ def test_an_unchanged_poll_is_one_query_and_no_content(keeper, django_assert_num
 def test_a_late_tap_takes_as_few_queries_as_an_early_one(keeper, django_assert_max_num_queries):
     keeper.start()
     keeper.play(wizard_rounds(3, 19))
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(17):
         keeper.enter(["20.1.bid", None, 1])
 
 

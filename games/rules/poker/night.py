@@ -75,9 +75,9 @@ class Poker(Rules):
         return False
 
     def check_totals(self, totals: Sequence[int]) -> None:
-        if not self.chips:
-            super().check_totals(totals)
-        elif sum(totals):
+        if not self.chips and min(totals) < 0:
+            raise RuleError("negative_hands_won")
+        if self.chips and sum(totals) != 0:
             raise RuleError("chips_do_not_cancel", sum=sum(totals))
 
     def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:

@@ -12,5 +12,7 @@ _PADS: dict[str, type[Pad]] = {
 }
 
 
-def pad_for(ledger: Ledger, pinned: int | None = None, picked: Cell | None = None) -> Pad:
-    return _PADS[ledger.game.kind](ledger, pinned, picked)
+def pad_for(
+    ledger: Ledger, pinned: int | None = None, picked: Cell | None = None, me: int | None = None
+) -> Pad:
+    return _PADS[ledger.game.kind](ledger, pinned, picked, me)

@@ -16,7 +16,7 @@ from games.forms.taps import button_value
 from games.models import Seat
 from games.play.ledger import Ledger
 from games.rules.cells import Cell, Value
-from games.words.labels import FIELD_NAMES
+from games.words.labels import FIELD_NAMES, SECRET
 
 Texts = dict[str, str | list[str]]
 """Templates by name. A list is the singular and the plural, chosen by `count`."""
@@ -34,17 +34,22 @@ class Row:
     total: int
     last_score: int | None
     leads: bool
+    place: int | None
     note: str
 
 
 class Pad(ABC):
-    def __init__(self, ledger: Ledger, pinned: int | None, picked: Cell | None) -> None:
+    def __init__(
+        self, ledger: Ledger, pinned: int | None, picked: Cell | None, me: int | None
+    ) -> None:
+        """`me` is the player whose own phone this is."""
+        self.own_seat = next((n for n, seat in ledger.seats.items() if seat.player_id == me), None)
         self.ledger = ledger
         self.sheet = sheet = ledger.sheet
         self.pinned = pinned
         self.round = sheet.rounds[pinned - 1] if pinned else sheet.current
         self.picked = picked if picked and self._is_on_pad(picked) else None
-        self.cursor = self.picked or sheet.next_cell(self.round)
+        self.cursor = self.picked or self.next_cell()
 
     @abstractmethod
     def own_texts(self) -> Texts:
@@ -54,12 +59,17 @@ class Pad(ABC):
     def irregularity(self) -> str:
         """What is wrong with a full round."""
 
+    def next_cell(self) -> Cell | None:
+        return self.sheet.next_cell(self.round)
+
     def note(self, total: int) -> str:
         """A few words under a player's total."""
         return ""
 
     def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
         """A cell's text, and how it is read aloud."""
+        if value is not None and self.sheet.is_secret(cell):
+            return SECRET, self.say("hidden")
         return ("", self.say("empty")) if value is None else (str(value), str(value))
 
     def marked(self) -> Cell | None:
@@ -74,6 +84,9 @@ class Pad(ABC):
             "correct": _("Tap a row to correct it"),
             "range": _("Enter a whole number from 0 to {count}."),
             "away": _("The server cannot be reached. You can go on entering here."),
+            "hidden": _("hidden"),
+            "moved": _("Another phone has just changed this round. Look, and tap again."),
+            "went_to": _("Taken for {name}: another phone had only just moved the turn."),
             "finish": _("Score round"),
             **self.own_texts(),
         }
@@ -119,6 +132,7 @@ class Pad(ABC):
                 sheet.totals[number],
                 last_scores.get(number),
                 number in leaders,
+                sheet.places.get(number),
                 self.note(sheet.totals[number]),
             )
             for number, seat in self.ledger.seats.items()
@@ -145,6 +159,7 @@ class Pad(ABC):
             "names": {number: str(seat) for number, seat in self.ledger.seats.items()},
             "texts": self.texts,
             "constants": self.constants(),
+            "ownSeat": self.own_seat,
             "pinned": self.pinned,
             "picked": self.picked and str(self.picked),
         }

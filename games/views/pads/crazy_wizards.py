@@ -16,7 +16,7 @@ class CrazyWizardsPad(Pad):
     def own_texts(self) -> Texts:
         return {
             "title": _("Round {round}"),
-            "deal": _("{name} deals · ends over {limit}"),
+            "deal": _("{name} deals · limit {limit}"),
             "who": _("Who went out?"),
             "ask_points": _("{name} holds"),
             "sum": plural(lambda n: ngettext("{count} point", "{count} points", n)),

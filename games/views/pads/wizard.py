@@ -1,12 +1,13 @@
 from functools import cached_property
+from typing import cast
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.rules.cells import Cell
-from games.rules.wizard import DECK_SIZE, evident_tricks
+from games.rules.wizard import DECK_SIZE, Wizard, evident_tricks
 from games.views.pads.base import Pad, Texts, plural
-from games.words.labels import TRUMP_NAMES
+from games.words.labels import SECRET, TRUMP_NAMES
 
 
 class WizardPad(Pad):
@@ -18,6 +19,10 @@ class WizardPad(Pad):
             ),
             "ask_bid": _("{name} bids"),
             "ask_tricks": _("{name} took"),
+            "ask_own": _("Your bid"),
+            "ask_own_after": _("Your bid, after {name}"),
+            "waiting": _("Waiting for {name}"),
+            "secret_bids": _("{count} of {players} bids in"),
             "bids": _("{sum} of {count} bid"),
             "left": plural(lambda n: ngettext("{count} trick left", "{count} tricks left", n)),
             "over": _("{count} too many"),
@@ -28,13 +33,35 @@ class WizardPad(Pad):
         }
 
     def constants(self) -> dict[str, object]:
-        return super().constants() | {"deck": DECK_SIZE}
+        hidden = cast("Wizard", self.sheet.rules).hidden_bids
+        return super().constants() | {"deck": DECK_SIZE, "secret": SECRET if hidden else None}
+
+    def next_cell(self) -> Cell | None:
+        """A player's own phone asks for nobody else's bid."""
+        due = super().next_cell()
+        if not (self.own_seat and due and due.field == "bid") or self.pinned:
+            return due
+        own = due._replace(seat=self.own_seat)
+        return None if own in self.sheet.cells else own
+
+    def prompt(self) -> str:
+        due = super().next_cell()
+        if self.picked or not (self.own_seat and due and due.field == "bid") or self.pinned:
+            return super().prompt()
+        if not self.cursor:
+            return self.say("waiting", due.seat)
+        in_turn = due == self.cursor or self.sheet.is_secret(due)
+        return self.say("ask_own" if in_turn else "ask_own_after", due.seat)
 
     def irregularity(self) -> str:
         key = "accepted" if self.round.counts else "irregular"
         return self.say(key, tally=self.round.tally, count=self.round.hand_size)
 
     def hint(self) -> str:
+        entries = self.round.entries
+        if self.sheet.rules.is_secret("bid", entries):
+            count = sum("bid" in entry for entry in entries.values())
+            return self.say("secret_bids", count=count, players=len(entries))
         hand_size = self.round.hand_size
         hint = self.say("bids", sum=self._sum("bid"), count=hand_size)
         if not self.cursor or self.cursor.field == "bid":

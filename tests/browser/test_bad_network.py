@@ -1,0 +1,69 @@
+"""A keeper whose network fails, a second keeper and a watcher."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.proxy import Proxy
+from tests.scripts import wizard_rounds, wizard_totals
+from tests.server import Server
+
+
+def others(phone, new_phone, keepers_way, watchers_way):
+    """A second keeper and a watcher, each through a server or a proxy."""
+    links = [phone.link(name).replace(phone.origin, "") for name in ("Keep score", "Watch")]
+    return [
+        new_phone(way).join(link)
+        for way, link in zip((keepers_way, watchers_way), links, strict=True)
+    ]
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server.port) as proxy:
+        yield proxy
+
+
+def test_a_tap_whose_reply_is_lost_counts_once_even_if_it_was_cleared_since(
+    new_phone, proxy, server
+):
+    ann = new_phone(proxy)
+    ann.start()
+    bob, watcher = others(ann, new_phone, server, server)
+    proxy.fault = lambda path: "drop reply"
+    ann.keys(1)
+    bob.press("Ann, Bid: 1")
+    bob.press("Clear")
+    bob.wait_until_saved()
+    ann.expect_text("1 tap not saved")
+    proxy.fault = lambda path: None
+    ann.wait_until_saved()
+    for phone in (ann, bob, watcher):
+        phone.expect_cells("bid", "", "", "", "")
+
+
+def test_taps_outlast_the_server_and_the_tab_and_polling_backs_off(new_phone, tmp_path):
+    rounds = wizard_rounds(4, 3)
+    with Server(tmp_path / "data") as server, Proxy(server.port) as proxy:
+        ann = new_phone(server)
+        ann.start()
+        bob, watcher = others(ann, new_phone, server, proxy)
+        bob.page.close()
+        server.kill()
+        proxy.requests.clear()
+        for number, round_ in enumerate(rounds, start=1):
+            ann.play_wizard_round(number, round_)
+        expect(ann.page.locator(".pending")).to_have_count(1)
+        ann.page.close()
+        while len(proxy.requests) < 3:
+            watcher.page.wait_for_timeout(100)
+        pauses = [later - earlier for (earlier, _), (later, _) in pairwise(proxy.requests[:3])]
+        assert pauses[0] > 1.9
+        assert pauses[1] > 3.9
+        server.start()
+        for phone in (ann, bob):
+            phone.open_tab()
+            phone.page.goto(phone.game_url)
+        for phone in (ann, bob, watcher):
+            phone.expect_totals(*wizard_totals(rounds))

@@ -1,0 +1,60 @@
+"""What the phone itself does: under HTTPS, through a real TLS proxy, and under plain HTTP."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import HOST
+from tests.browser.proxy import Proxy
+from tests.scripts import wizard_rounds, wizard_totals
+from tests.server import Server
+
+SPIES = """
+window.asked = [];
+navigator.vibrate = (milliseconds) => asked.push("vibrate");
+if (navigator.wakeLock) {
+  const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+  navigator.wakeLock.request = (type) => (asked.push(type), request(type));
+}
+"""
+
+
+def test_under_https_it_installs_stays_awake_and_shows_standings_with_no_network(
+    new_phone, tmp_path
+):
+    with (
+        Proxy(https=True) as proxy,
+        Server(tmp_path / "data", SCOREKEEPER_URL=f"https://{HOST}:{proxy.port}") as server,
+    ):
+        proxy.target_port = server.port
+        phone = new_phone(proxy)
+        phone.context.add_init_script(SPIES)
+        phone.start()
+        others = [new_phone(proxy).join(phone.link(name)) for name in ("Keep score", "Watch")]
+        rounds = wizard_rounds(4, 3)
+        phone.load_rounds(rounds)
+        assert phone.page.evaluate("asked") == ["screen"]
+        assert all(cookie["secure"] for cookie in phone.context.cookies())
+        browser = phone.context.new_cdp_session(phone.page)
+        obstacles = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        # Each phone is a private window, from which nothing can be installed.
+        assert {obstacle["errorId"] for obstacle in obstacles} <= {"in-incognito"}
+        assert browser.send("Page.getAppManifest")["errors"] == []
+
+        for each in (phone, *others):
+            each.expect_round(4)
+            each.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        proxy.fault = lambda path: "drop request"
+        totals = [str(t).replace("-", "−") for t in sorted(wizard_totals(rounds), reverse=True)]
+        for each in (phone, *others):
+            each.page.reload()
+            each.expect_text("Wizard · Round 4 of 15")
+            expect(each.page.locator(".last-known b")).to_have_text(totals)
+            expect(each.page.locator("time")).to_contain_text(":")
+        proxy.fault = lambda path: None
+        phone.expect_round(4)
+
+
+def test_under_plain_http_a_tap_vibrates_and_the_rest_is_skipped(phone):
+    phone.context.add_init_script(SPIES)
+    phone.start()
+    phone.keys(1)
+    assert phone.page.evaluate("[asked, 'serviceWorker' in navigator]") == [["vibrate"], False]

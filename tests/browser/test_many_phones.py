@@ -1,0 +1,170 @@
+"""Two keepers and a watcher at one game, each with a browser of their own."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.scripts import wizard_rounds
+
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+# In the same instant as the cursor moves, so that no slow machine can miss the moment.
+TAP_AS_IT_MOVES = """(selector) => new Promise((done) => {
+  const page = document.getElementById("page");
+  new MutationObserver((_, observer) => {
+    if (!page.matches(".moved")) return;
+    observer.disconnect();
+    document.querySelector(selector).click();
+  }).observe(page, {attributes: true});
+  done();
+})"""
+
+
+@pytest.fixture
+def table(phone, new_phone):
+    def seat(**options):
+        phone.start(**options)
+        return phone, *(new_phone().join(phone.link(name)) for name in ("Keep score", "Watch"))
+
+    return seat
+
+
+def test_others_follow_without_losing_their_place_and_are_offered_the_rematch(table):
+    ann, bob, watcher = table()
+    ann.load_rounds(wizard_rounds(4, 12))
+    bob.follow("Score sheet")
+    bob.expect_text("Back to round 13")
+    cell = bob.page.get_by_role("link", name="Cy, round 6")
+    cell.focus()
+    scrolled = bob.page.evaluate("scrollY")
+    ann.keys(7)
+    bob.expect_text("7/–")
+    watcher.expect_cells("bid", 7, "", "", "")
+    expect(cell).to_be_focused()
+    assert bob.page.evaluate("scrollY") == scrolled > 0
+    ann.menu("End early")
+    ann.submit("End and count it")
+    ann.submit("Rematch")
+    for phone in (bob, watcher):
+        phone.follow("Go to the rematch")
+        assert phone.page.url == ann.page.url
+
+
+def test_a_locked_phone_asks_nothing_and_catches_up_when_it_wakes(table):
+    ann, bob, watcher = table()
+    # With its timers stopped, only waking can make it ask.
+    bob.page.clock.install()
+    bob.page.reload()
+    bob.page.evaluate(HIDE, True)
+    bob.page.clock.pause_at(bob.page.evaluate("Date.now() / 1000 + 5"))
+    ann.keys(1)
+    watcher.expect_cells("bid", 1, "", "", "")
+    bob.page.clock.run_for(5000)
+    bob.page.wait_for_timeout(300)
+    bob.expect_cells("bid", "", "", "", "")
+    bob.page.evaluate(HIDE, False)
+    bob.page.clock.run_for(10)
+    bob.expect_cells("bid", 1, "", "", "")
+
+
+def test_different_cells_merge(table):
+    ann, bob, watcher = table()
+    bob.context.set_offline(True)
+    bob.tap(bob.row("Cy"))
+    bob.keys(1)
+    ann.keys(0, 0)
+    bob.context.set_offline(False)
+    for phone in (ann, bob, watcher):
+        phone.expect_cells("bid", 0, 0, 1, "")
+
+
+def test_a_tap_stays_with_its_player_when_another_phone_moves_the_turn(table):
+    ann, bob, watcher = table()
+    bob.page.evaluate(TAP_AS_IT_MOVES, "#numbers [value='1']")
+    ann.keys(1)
+    bob.expect_text("Taken for Ann")
+    bob.page.evaluate(TAP_AS_IT_MOVES, "#numbers [value='1']")
+    ann.keys(0)
+    bob.expect_text("Bob’s bid in round 1 is now 0; you entered 1.")
+    bob.press("Keep theirs")
+    for phone in (ann, bob, watcher):
+        phone.expect_cells("bid", 1, 0, "", "")
+
+
+def test_the_finishing_button_does_not_fill_in_what_it_did_not_show(table):
+    ann, bob, watcher = table()
+    ann.keys(1, 0, 0, 0)
+    expect(bob.finish).to_be_visible()
+    bob.settle()
+    bob.page.evaluate(TAP_AS_IT_MOVES, "#finish")
+    ann.tap(ann.row("Bob"))
+    ann.keys(1)
+    bob.expect_text("Another phone has just changed this round")
+    watcher.expect_cells("tricks", "", 1, "", "")
+
+
+def test_a_half_entered_hand_survives_and_is_weighed_against_the_other_phones(table):
+    ann, bob, watcher = table(names=["Ann", "Bob"], game="Crazy Wizards")
+    bob.tap(bob.row("Ann"))
+    bob.cards("K")
+    ann.expect_prompt("Bob holds")
+    ann.settle()
+    ann.cards(5)
+    ann.tap(ann.finish)
+    bob.expect_totals(0, 5)
+    bob.cards(2)
+    bob.expect_text("K 2 = 12 points")
+    bob.press("Save")
+    bob.expect_text("Bob’s points in round 1 is now 5; you entered 12.")
+    bob.press("Use mine")
+    watcher.expect_totals(0, 12)
+
+
+def test_undo_asks_before_it_takes_back_another_phones_entry(table):
+    ann, bob, watcher = table()
+    ann.keys(1)
+    bob.expect_prompt("Bob bids")
+    bob.settle()
+    bob.keys(0)
+    ann.expect_prompt("Cy bids")
+    ann.press("Undo")
+    ann.expect_text("The last entry came from another phone. Bob’s bid in round 1: 0. Undo it?")
+    ann.press("Leave it")
+    ann.expect_cells("bid", 1, 0, "", "")
+    ann.press("Undo")
+    ann.press("Undo it")
+    watcher.expect_cells("bid", 1, "", "", "")
+    ann.press("Undo")
+    watcher.expect_cells("bid", "", "", "", "")
+
+
+def test_hidden_bids_on_own_phones_and_on_one_passed_round(table):
+    ann, bob, watcher = table(hidden_bids=True)
+    bob.menu("Whose phone is this?")
+    bob.submit("Bob")
+    bob.expect_prompt("Your bid")
+    bob.keys(1)
+    bob.expect_prompt("Waiting for Ann")
+    ann.expect_cells("bid", "", "●", "", "")
+    ann.keys(1, 0)
+    for phone in (ann, bob, watcher):
+        phone.expect_cells("bid", "●", "●", "●", "")
+        expect(phone.page.locator("#hint")).to_have_text("3 of 4 bids in")
+    ann.tap(ann.row("Bob"))
+    expect(ann.page.locator(".likely")).to_have_count(0)
+    ann.tap(ann.row("Dee"))
+    ann.keys(0)
+    for phone in (ann, bob, watcher):
+        phone.expect_cells("bid", 1, 1, 0, 0)
+    bob.expect_prompt("Ann took")
+
+
+def test_a_waiting_tap_that_is_then_refused_is_shown(table):
+    ann, bob, watcher = table()
+    bob.context.set_offline(True)
+    bob.keys(1)
+    ann.menu("Put in the bin")
+    watcher.expect_text("This game is in the bin")
+    bob.context.set_offline(False)
+    bob.expect_text("Ann’s bid in round 1: 1. This game is in the bin.")

@@ -1,0 +1,107 @@
+"""Two keepers share out a game's cells, through a proxy that spoils a fifth of their requests.
+
+`make stress` runs this at length.
+"""
+
+import json
+import random
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phone import FOUR
+from tests.browser.proxy import FAULTS, Proxy, one_in_five
+from tests.scripts import cells_of, wizard_rounds, wizard_totals
+
+PATIENCE = 90_000
+
+
+def pytest_generate_tests(metafunc):
+    games = metafunc.config.getoption("--soak-games")
+    metafunc.parametrize(("seed", "whole"), [(seed, games > 0) for seed in range(games or 1)])
+
+
+@pytest.fixture
+def proxy(server, seed):
+    with Proxy(server.port) as proxy:
+        proxy.fault = one_in_five(seed)
+        yield proxy
+    print(f"\nRequests by fault: {dict(proxy.faults)}")
+    assert any(proxy.faults[fault] for fault in FAULTS)
+
+
+def keepers(new_phone, proxy, game):
+    first = new_phone(proxy)
+    first.start(game=game)
+    return first, new_phone(proxy).join(first.link("Keep score"))
+
+
+def wait_for_round(phone, number):
+    heading = phone.page.get_by_role("heading", level=1)
+    expect(heading).to_have_text(re.compile(rf"^Round {number}\b"), timeout=PATIENCE)
+
+
+def check(server, phones, rounds, totals):
+    for phone in phones:
+        expect(phone.page.locator(".standings")).to_be_visible(timeout=PATIENCE)
+        expect(phone.page.locator("dialog[open]")).to_have_count(0)
+        phone.expect_totals(*totals)
+    slug = phones[0].game_url.split("/")[-2]
+    query = "SELECT edits_json FROM games_change JOIN games_game g ON g.id = game_id WHERE slug = ?"
+    with closing(sqlite3.connect(server.data / "scores.db")) as database:
+        edits = [edit for (row,) in database.execute(query, [slug]) for edit in json.loads(row)]
+    entered = sorted(edit for edit in edits if edit[0].count(".") == 2)
+    assert entered == sorted([str(cell), None, value] for cell, value in cells_of(rounds).items())
+
+
+def test_wizard(new_phone, server, proxy, seed, whole):
+    phones = keepers(new_phone, proxy, "Wizard")
+    chance = random.Random(seed)
+    rounds = wizard_rounds(4, 15 if whole else 2, seed)
+    for number, round_ in enumerate(rounds, start=1):
+        for seat in chance.sample(range(4), 4):
+            phone = chance.choice(phones)
+            wait_for_round(phone, number)
+            phone.press(f"{FOUR[seat]}, Bid: empty")
+            phone.keys(round_["bid"][seat])
+        for seat in chance.sample(range(4), 4):
+            phone = chance.choice(phones)
+            bids = phone.page.locator("[data-field=bid]")
+            expect(bids).to_have_text(list(map(str, round_["bid"])), timeout=PATIENCE)
+            phone.press(f"{FOUR[seat]}, Took: empty")
+            phone.keys(round_["tricks"][seat])
+    if not whole:
+        wait_for_round(phones[0], 3)
+        phones[1].wait_until_saved()
+        phones[0].wait_until_saved()
+        phones[0].page.goto(f"{phones[0].game_url}end/")
+        phones[0].submit("End and count it")
+    check(server, phones, rounds, sorted(wizard_totals(rounds), reverse=True))
+
+
+def test_crazy_wizards(new_phone, server, proxy, seed, whole):
+    phones = keepers(new_phone, proxy, "Crazy Wizards")
+    chance = random.Random(seed)
+    rounds, totals = [], [0] * 4
+    while max(totals) <= 100:
+        out, *others = chance.sample(range(4), 4)
+        points = [0 if seat == out else chance.randint(1, 25 if whole else 99) for seat in range(4)]
+        rounds.append({"points": points})
+        totals = [total + more for total, more in zip(totals, points, strict=True)]
+        phone = chance.choice(phones)
+        wait_for_round(phone, len(rounds))
+        phone.settle()
+        phone.keys(FOUR[out], group="Who went out")
+        for seat in others:
+            phone = chance.choice(phones)
+            wait_for_round(phone, len(rounds))
+            expect(phone.button(f"{FOUR[out]}, Left: 0")).to_be_visible(timeout=PATIENCE)
+            phone.press(f"{FOUR[seat]}, Left: empty")
+            if phone.button("Type points").is_visible():
+                phone.press("Type points")
+            phone.keys(*str(points[seat]))
+            phone.tap(phone.page.locator("#next"))
+    check(server, phones, rounds, sorted(totals))
