@@ -67,9 +67,9 @@ class Wizard(Rules):
         return self.hand_size(round_number)
 
     def is_secret(self, field: str, entries: Entries) -> bool:
-        # Once tricks are in, a missing bid is a correction, and the others are long known.
+        # Once all tricks are in, a missing bid is a correction, and the others are long known.
         bidding = any("bid" not in e for e in entries.values())
-        played = any("tricks" in e for e in entries.values())
+        played = all("tricks" in e for e in entries.values())
         return self.hidden_bids and field == "bid" and bidding and not played
 
     def tally(self, entries: Entries) -> int:

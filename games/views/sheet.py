@@ -82,7 +82,9 @@ def _correction_url(ledger: Ledger, round_: Round, seat: int) -> str:
     if round_.number > sheet.current.number or seat not in round_.entries:
         return ""
     fields = sheet.rules.fields
-    field = next((name for name in fields if name not in round_.entries[seat]), fields[-1])
+    # The seat's last field, unless the table is still at an earlier one.
+    due = sheet.next_cell(round_)
+    field = due.field if due else fields[-1]
     if sheet.running and round_.number == sheet.current.number and not round_.counts:
         path = game.get_absolute_url()
     else:

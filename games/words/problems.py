@@ -1,11 +1,13 @@
 """Why a change was not stored."""
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Change
 from games.play.ledger import Ledger
 from games.play.record import Conflict
+from games.rules.cells import Cell
 from games.rules.errors import RuleError
 from games.words.changes import cell_name, lines, value_name
 
@@ -23,7 +25,7 @@ _REASONS = {
     "stale_redo": _("Nothing was redone, because the game has changed since."),
 }
 _CLASH = _("{cell} is now {stored}; you entered {wanted}.")
-_SECRET_CLASH = _("{cell} is hidden, and differs from what you entered.")
+_SECRET_CLASH = _("{cell} has been entered on another phone, and is hidden.")
 
 
 def reason(error: RuleError) -> str:
@@ -31,6 +33,12 @@ def reason(error: RuleError) -> str:
 
 
 def clashes(ledger: Ledger, conflict: Conflict) -> str:
+    if won := [edit for edit in conflict.retry if edit.cell.field == "won"]:
+        stored = _names(ledger, [edit.cell for edit in won if edit.old])
+        wanted = _names(ledger, [edit.cell for edit in won if edit.new])
+        if stored != wanted:
+            text = gettext("Round {round} is now won by {stored}; you entered {wanted}.")
+            return text.format(round=won[0].cell.round, stored=stored, wanted=wanted)
     return " ".join(
         (_SECRET_CLASH if ledger.sheet.is_secret(cell) else _CLASH).format(
             cell=cell_name(ledger, cell),
@@ -44,3 +52,8 @@ def clashes(ledger: Ledger, conflict: Conflict) -> str:
 def undo_question(ledger: Ledger, change: Change) -> str:
     text = gettext("The last entry came from another phone. {entry}. Undo it?")
     return text.format(entry="; ".join(lines(ledger, change)))
+
+
+def _names(ledger: Ledger, cells: list[Cell]) -> str:
+    names = [ledger.name(cell.seat) for cell in cells if cell.seat]
+    return get_text_list([*names], gettext("and")) or gettext("nobody")

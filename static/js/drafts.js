@@ -23,9 +23,9 @@ export class DraftPad extends Pad {
     return draft && (held || draft.saw === this.game.value(cell)) ? draft : null;
   }
 
-  /** Whatever another phone does, the cursor stays on a number that is being entered. */
   keepHalfMadeEntry() {
-    if (this.draft()) this.picked = { ...this.cursor, held: true };
+    if (this.draft()) this.picked ??= this.cursor;
+    super.keepHalfMadeEntry();
   }
 
   setDraft(draft) {

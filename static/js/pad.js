@@ -118,7 +118,8 @@ export class Pad {
     const moved = this.cursorMoved();
     if (moved) this.tell("went_to", { name: before.cell.seat });
     // With the value seen then, the server asks if the other phone has entered a different one.
-    this.record([[moved ? before.cell : this.cursor, before ? before.seen : this.seen, number]]);
+    const { seen } = this.picked?.held ? this.picked : (before ?? this);
+    this.record([[moved ? before.cell : this.cursor, seen, number]]);
   }
 
   cursorMoved() {
@@ -154,6 +155,8 @@ export class Pad {
   step(action) {
     const step = this.game[action][0];
     if (!step) return;
+    if (action === "undo" && step.theirs && isAway()) return this.tell("undo_away");
+    if (action === "undo" && step.theirs && taps.items.some(({ target }) => target === step.id)) return;
     // The server asks before it undoes another phone's entry, so nothing is shown as undone yet.
     const undone = step.theirs ? [] : step.edits.map(([key, old, value]) => [key, value, old]);
     const edits = action === "undo" ? undone : step.edits;
@@ -179,7 +182,10 @@ export class Pad {
     return JSON.stringify([this.round.number, this.round.order, this.fields.map(this.round.values)]);
   }
 
-  keepHalfMadeEntry() {}
+  /** Whatever another phone does, the cursor stays on a cell that the keeper has picked. */
+  keepHalfMadeEntry() {
+    if (this.picked && !this.picked.held) this.picked = { ...this.picked, held: true, seen: this.seen };
+  }
 
   nextCell() {
     return this.round.missing[0] ?? null;

@@ -38,6 +38,12 @@ class PokerPad extends DraftPad {
     return this.ticked?.on === this.tickedOn() ? this.ticked.seats : this.scoredWinners();
   }
 
+  update(reply) {
+    const ticking = this.canEdit && this.ticked?.on === this.tickedOn();
+    super.update(reply);
+    if (ticking && this.ticked.on !== this.tickedOn()) this.tell("moved");
+  }
+
   toggle(seat) {
     const before = this.winners();
     const seats = this.round.order.filter((other) => before.includes(other) !== (other === seat));

@@ -43,10 +43,10 @@ export class Queue {
     this.items.sort((a, b) => a.at - b.at);
   }
 
-  add(item) {
-    // Always later than the last one, even if the clock is put back.
-    const stamped = { ...item, at: Math.max(Date.now(), (this.items.at(-1)?.at ?? 0) + 1) };
-    this.items.push(stamped);
+  /** By default after the last one, even if the clock has been put back. */
+  add(item, at = Math.max(Date.now(), (this.items.at(-1)?.at ?? 0) + 1)) {
+    const stamped = { ...item, at };
+    this.items = [...this.items, stamped].sort((a, b) => a.at - b.at);
     save(this.prefix + item.id, stamped);
   }
 

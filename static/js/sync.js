@@ -34,10 +34,11 @@ export function follow(followed) {
   schedule(0);
 }
 
+// Not crypto.randomUUID, which plain HTTP lacks.
+const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
+
 export function send(url, tap) {
-  // Not crypto.randomUUID, which plain HTTP lacks.
-  const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("-");
-  taps.add({ ...tap, id, url });
+  taps.add({ ...tap, id: newId(), url });
   changed();
   sendWaiting();
 }
@@ -83,9 +84,29 @@ async function deliver(tap) {
   }
   lockedOut.delete(tap.url);
   const { outcome, message, retry } = reply;
-  if (outcome !== "stored") problems.add({ id: tap.id, url: tap.url, outcome, message, retry });
+  const settled = outcome === "stored" || (outcome === "conflict" && foldIn(tap));
+  if (!settled) problems.add({ id: tap.id, url: tap.url, outcome, message, retry });
   taps.remove(tap);
   if (tap.url === game?.tapUrl && reply.state.version >= game.version()) hear(reply);
+  return true;
+}
+
+/**
+ * If waiting taps correct one that clashed, replace them all with what they come to, so that the
+ * keeper is asked about the last value and not about one that they took back.
+ */
+function foldIn(clashed) {
+  const net = new Map(clashed.edits.map((edit) => [edit[0], edit]));
+  const folded = [];
+  for (const tap of taps.items.filter(({ url, id }) => url === clashed.url && id !== clashed.id)) {
+    if (!tap.edits.some(([cell]) => net.has(cell))) continue;
+    for (const [cell, saw, value] of tap.edits) net.set(cell, [cell, net.has(cell) ? net.get(cell)[1] : saw, value]);
+    folded.push(tap);
+  }
+  if (!folded.length) return false;
+  const edits = [...net.values()].filter(([, saw, value]) => saw !== value);
+  if (edits.length) taps.add({ action: "edit", edits, id: newId(), url: clashed.url }, clashed.at);
+  for (const tap of folded) taps.remove(tap);
   return true;
 }
 

@@ -75,7 +75,7 @@ class WizardPad extends Pad {
 
   bidsAreSecret() {
     const { values } = this.round;
-    return Boolean(this.constants.secret) && values("bid").includes(null) && values("tricks").every((took) => took === null);
+    return Boolean(this.constants.secret) && values("bid").includes(null) && values("tricks").includes(null);
   }
 
   shown(cell, value) {

@@ -58,7 +58,7 @@ def test_no_screen_shows_a_hidden_bid_until_all_are_in(keeper):
         "Ann’s bid in round 1: hidden",
     ]
     clash = keeper.send({"edits": [["1.1.bid", None, 1]]}).json()["message"]
-    assert clash == "Ann’s bid in round 1 is hidden, and differs from what you entered."
+    assert clash == "Ann’s bid in round 1 has been entered on another phone, and is hidden."
     keeper.open(keeper.game_url).press(1, 1)
     assert keeper.texts("[data-field=bid]") == ["0", "1", "1"]
     assert "Ann’s bid in round 1: 1 → 0" in keeper.follow("Log of changes").text()
@@ -66,7 +66,8 @@ def test_no_screen_shows_a_hidden_bid_until_all_are_in(keeper):
 
 def test_clearing_a_bid_of_a_played_round_does_not_hide_the_others(keeper):
     keeper.start(hidden_bids="on")
-    keeper.press(1, 0, 0, 1, "Ann, Bid: 1", "Clear")
+    keeper.play([{"bid": [1, 0, 0], "tricks": [1, 0, 0]}])
+    keeper.open(f"{keeper.game_url}rounds/1/").press("Ann, Bid: 1", "Clear")
     assert keeper.texts("[data-field=bid]") == ["", "0", "0"]
 
 
@@ -75,3 +76,18 @@ def test_hidden_bids_are_remembered_until_they_are_switched_off(keeper):
     assert keeper.start().rules["hidden_bids"]
     assert "House rules: hidden bids" in keeper.open("/").text()
     assert not keeper.start(hidden_bids="").rules["hidden_bids"]
+
+
+def test_neither_the_sheet_nor_a_stray_trick_lifts_the_curtain(keeper):
+    keeper.start(hidden_bids="on")
+    keeper.press(1).follow("Score sheet").follow("Ann, round 1: ●/–")
+    assert keeper.text("#prompt") == "Ann bids"
+    keeper.enter(["1.1.tricks", None, 0])
+    assert keeper.open(keeper.game_url).texts("[data-field=bid]") == ["●", "", ""]
+
+
+def test_a_clash_over_a_poker_winner_names_both(keeper):
+    keeper.start(kind="poker")
+    keeper.play([{"won": [1, 0, 0]}])
+    reply = keeper.send({"edits": [[f"1.{s}.won", None, int(s > 1)] for s in (1, 2, 3)]}).json()
+    assert reply["message"] == "Round 1 is now won by Ann; you entered Bob and Cy."

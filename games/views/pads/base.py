@@ -84,6 +84,7 @@ class Pad(ABC):
             "correct": _("Tap a row to correct it"),
             "range": _("Enter a whole number from 0 to {count}."),
             "away": _("The server cannot be reached. You can go on entering here."),
+            "undo_away": _("The last entry is another phone’s. Undoing it needs the server."),
             "hidden": _("hidden"),
             "moved": _("Another phone has just changed this round. Look, and tap again."),
             "went_to": _("Taken for {name}: another phone had only just moved the turn."),
