@@ -11,11 +11,11 @@ SCREEN = {"width": 360, "height": 560}
 SUITS = {name[0]: name for name in ("red", "orange", "yellow", "green", "blue", "indigo", "violet")}
 FOUR = ["Ann", "Bob", "Cy", "Dee"]
 
-_POST_TAPS = """async (taps) => {
+_POST_TAPS = """async ([url, taps]) => {
   const token = document.cookie.match(/csrftoken=([^;]*)/)[1];
   for (const tap of taps) {
     const options = {method: "POST", headers: {"X-CSRFToken": token}, body: JSON.stringify(tap)};
-    const response = await fetch(document.getElementById("page").dataset.tapUrl, options);
+    const response = await fetch(url, options);
     if (!response.ok) throw new Error(await response.text());
   }
 }"""
@@ -118,12 +118,10 @@ class Phone:
             ]
             for number, fields in enumerate(rounds, start=first)
         ]
-        self.page.evaluate(
-            _POST_TAPS, [{"id": uuid4().hex, "action": "edit", "edits": edits} for edits in taps]
-        )
-        # A game that this ends would reload by itself, and cut another navigation short.
-        self.page.close()
-        self.open_tab()
+        sent = [{"id": uuid4().hex, "action": "edit", "edits": edits} for edits in taps]
+        # From a page that does not follow the game, and so does not reload when it ends.
+        self.page.goto("/healthz")
+        self.page.evaluate(_POST_TAPS, [f"{self.game_url}taps/", sent])
         self.page.goto(self.game_url)
 
     def link(self, name):
@@ -188,3 +186,12 @@ class Phone:
     def settle(self):
         """Wait out the moment after another phone's change, as a player who looks first does."""
         expect(self.page.locator(".moved")).to_have_count(0)
+
+    def double_tap(self, locator):
+        """With the page's animations stopped, so that a slow machine's is as quick as a thumb's."""
+        locator.hover()
+        box = locator.bounding_box()
+        browser = self.context.new_cdp_session(self.page)
+        browser.send("Animation.setPlaybackRate", {"playbackRate": 0})
+        self.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        browser.send("Animation.setPlaybackRate", {"playbackRate": 1})

@@ -83,10 +83,10 @@ def test_own_card_points_are_used(phone):
 
 def test_a_double_tap_on_who_went_out_enters_nothing_else(phone):
     phone.start(THREE, game="Crazy Wizards")
-    phone.button("Ann").dblclick()
+    phone.double_tap(phone.button("Ann"))
     phone.expect_cells("points", 0, "", "")
     phone.press("Undo")
-    phone.row("Ann").dblclick()
+    phone.double_tap(phone.row("Ann"))
     phone.expect_prompt("Bob holds")
 
 

@@ -139,6 +139,8 @@ def test_undo_asks_before_it_takes_back_another_phones_entry(table):
     ann.expect_cells("bid", 1, 0, "", "")
     ann.press("Undo")
     ann.press("Undo it")
+    ann.wait_until_saved()
+    ann.expect_cells("bid", 1, "", "", "")
     watcher.expect_cells("bid", 1, "", "", "")
     ann.press("Undo")
     watcher.expect_cells("bid", "", "", "", "")

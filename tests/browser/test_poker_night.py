@@ -31,7 +31,7 @@ def test_a_night_by_hands_won(phone):
 def test_a_night_for_chips_with_a_correction(phone):
     phone.start(THREE, game=POKER, chips=True)
     phone.keys(1, 0)
-    phone.button("Next: Bob").dblclick()
+    phone.double_tap(phone.button("Next: Bob"))
     phone.expect_cells("stake", 10, "", "")
     phone.press("Also 10")
     phone.keys(5)

@@ -139,7 +139,6 @@ def test_by_keyboard_alone(new_phone):
     phone.expect_round(1)
     phone.game_url = phone.page.url
     phone.load_rounds(wizard_rounds(3, 11))
-    keyboard = phone.page.keyboard
     keyboard.type("12" + "1\n" + "3")
     phone.expect_cells("bid", 1, 3, 12)
     keyboard.press("Control+z")
