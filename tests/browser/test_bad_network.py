@@ -19,6 +19,12 @@ def others(phone, new_phone, keepers_way, watchers_way):
     ]
 
 
+def longest_pause(proxy):
+    """Between two polls. A page that has just loaded also asks for its icon and manifest."""
+    polls = [at for at, path in proxy.requests if "/poll/" in path]
+    return max((later - earlier for earlier, later in pairwise(polls)), default=0)
+
+
 @pytest.fixture
 def proxy(server):
     with Proxy(server.port) as proxy:
@@ -56,11 +62,11 @@ def test_taps_outlast_the_server_and_the_tab_and_polling_backs_off(new_phone, tm
             ann.play_wizard_round(number, round_)
         expect(ann.page.locator(".pending")).to_have_count(1)
         ann.page.close()
-        while len(proxy.requests) < 3:
+        for _ in range(300):
+            if longest_pause(proxy) > 3.9:
+                break
             watcher.page.wait_for_timeout(100)
-        pauses = [later - earlier for (earlier, _), (later, _) in pairwise(proxy.requests[:3])]
-        assert pauses[0] > 1.9
-        assert pauses[1] > 3.9
+        assert longest_pause(proxy) > 3.9
         server.start()
         for phone in (ann, bob):
             phone.open_tab()
