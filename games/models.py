@@ -138,6 +138,9 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.slug])
 
+    def running_rematch(self) -> "Game | None":
+        return Game.objects.running().filter(rematch_of=self).first()
+
 
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")

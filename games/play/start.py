@@ -42,7 +42,7 @@ def start_game(
 def rematch(game: Game) -> Game:
     """The same players and rules, with the first deal moved on. Asking twice gives one game."""
     with locked(game) as ledger:
-        if running := Game.objects.running().filter(rematch_of=game).first():
+        if running := game.running_rematch():
             return running
         again = Game.objects.create(
             table=game.table, kind=game.kind, rules=ledger.game.rules, rematch_of=game

@@ -73,7 +73,7 @@ def _record_plain_form(request: TableRequest, ledger: Ledger) -> str:
 def _result(ledger: Ledger) -> dict[str, object]:
     sheet = ledger.sheet
     after = stats.aftermath(ledger.game)
-    seats = sorted(ledger.seats.values(), key=lambda seat: (not seat.place, seat.place))
+    seats = [ledger.seats[number] for number in sheet.ranking()]
     return {
         "records": after.get("records"),
         "verdict": results.winners([ledger.name(seat) for seat in sheet.leaders]),

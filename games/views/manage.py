@@ -18,7 +18,7 @@ from games.play import manage, record, start
 from games.play.ledger import Ledger
 from games.rules.errors import RuleError
 from games.rules.sheet import Ending
-from games.views import membership
+from games.views import membership, sync
 from games.views.access import TableRequest, game_view, keepers_only
 from games.views.pages import ask_before_undo, form_page, game_context, page_with_form, posted
 from games.words import changes, problems
@@ -117,7 +117,7 @@ def step(request: TableRequest, game: Game) -> HttpResponse:
         if not sent.stack:
             raise RuleError("malformed")
         try:
-            ledger = record.step(game, sent.stack, sent.target, phone=request.phone, sure=sent.sure)
+            ledger = sync.record(game, sent, request.phone)
         except record.OthersEntry as others:
             return ask_before_undo(request, Ledger(game), others.change)
         if ledger.written:

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from games.models import Change, Game
+from games.models import Change
 from games.play.ledger import Ledger
 from games.play.record import top_of
 from games.views.access import TableRequest
@@ -33,9 +33,7 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
     game = ledger.game
     can_edit = request.is_keeper and not game.binned_at
     steps = {stack.value: top_of(game, stack, 1) for stack in Change.Stack if can_edit}
-    rematch = (
-        None if ledger.sheet.running else Game.objects.running().filter(rematch_of=game).first()
-    )
+    rematch = None if ledger.sheet.running else game.running_rematch()
     return standing_context(ledger) | {"can_edit": can_edit, "steps": steps, "rematch": rematch}
 
 
