@@ -4,8 +4,10 @@ WORKERS ?= 3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# Installing compiles the translations.
+SOURCES := pyproject.toml constraints.txt $(wildcard games/locale/*/*/*.po)
 
-.PHONY: run test lint format bench stress
+.PHONY: run test lint format messages bench stress
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -26,6 +28,9 @@ format: $(VENV)/.installed-dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
+messages: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.catalogue
+
 bench: $(VENV)/.installed-dev
 	@$(BIN)/python -m tests.browser.chromium
 	@$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -39,10 +44,10 @@ $(BIN)/pip:
 	"Scorekeeper needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.installed: $(SOURCES) | $(BIN)/pip
 	$(INSTALL) -e .
 	@touch $@
 
-$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.installed-dev: $(SOURCES) | $(BIN)/pip
 	$(INSTALL) -e '.[dev]'
 	@touch $@ $(VENV)/.installed

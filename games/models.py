@@ -122,6 +122,8 @@ class Game(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="The number of changes so far.")
     status = models.CharField(max_length=12, default=Status.RUNNING.value)
     format = models.TextField(help_text="The same for games whose totals can be compared.")
+    scale = models.PositiveSmallIntegerField(default=1, help_text="10 for single digits.")
+    same_players = models.BooleanField(default=True, help_text="Nobody joined or left.")
     current_round = models.PositiveSmallIntegerField(default=1)
 
     objects = GameQuerySet.as_manager()
@@ -142,14 +144,21 @@ class Game(models.Model):
         return Game.objects.running().filter(rematch_of=self).first()
 
 
+class SeatedManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet["Seat"]:
+        return super().get_queryset().filter(seated=True)
+
+
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
     player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
     number = models.PositiveSmallIntegerField(help_text="Names the seat in cells; never changes.")
     position = models.PositiveSmallIntegerField(help_text="Clockwise.")
+    seated = models.BooleanField(default=True, help_text="Else it is kept for the log and redo.")
     first_round = models.PositiveSmallIntegerField(default=1)
     last_round = models.PositiveSmallIntegerField(null=True)
     starting_total = models.IntegerField(default=0)
+    missed_rounds = models.JSONField(default=list)
     total = models.IntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
     # The fields of rules.base.Feats, filled once the game is over.
@@ -159,6 +168,9 @@ class Seat(models.Model):
     best_hand = models.PositiveSmallIntegerField(null=True)
     rarest_hand = models.PositiveSmallIntegerField(null=True)
     rarest_odds = models.PositiveBigIntegerField(null=True)
+
+    objects = SeatedManager()
+    seated_or_not = models.Manager()  # noqa: DJ012 - it is no field
 
     class Meta:
         ordering = ["position"]
@@ -178,6 +190,8 @@ class Round(models.Model):
     dealer = models.ForeignKey(Seat, models.RESTRICT, related_name="deals")
     dealer_picked = models.BooleanField(default=False, help_text="Else the deal just moved on.")
     trump = models.CharField(max_length=10, blank=True)
+    cloud_seat = models.PositiveSmallIntegerField(null=True, help_text="A seat's number.")
+    cloud_move = models.SmallIntegerField(default=0, help_text="Of that seat's bid: 1 or -1.")
     accepted = models.PositiveSmallIntegerField(null=True, help_text="A tally counted anyway.")
     counts = models.BooleanField(default=False)
 

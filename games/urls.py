@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.i18n import set_language
 
 from games.views import (
     app,
@@ -9,6 +10,7 @@ from games.views import (
     links,
     manage,
     players,
+    roster,
     rules,
     sheet,
     stats,
@@ -45,6 +47,8 @@ game_routes = [
     path("step/", manage.step, name="step"),
     path("seating/", manage.seating, name="seating"),
     path("settings/", manage.settings_page, name="game-settings"),
+    path("players/", roster.join_or_leave, name="join-or-leave"),
+    path("rounds/", roster.rounds, name="rounds"),
     path("details/", manage.details, name="details"),
     path("me/", manage.whose_phone, name="me"),
     path("end/", manage.end, name="end"),
@@ -67,6 +71,7 @@ urlpatterns = [
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service-worker"),
     path("offline/", app.offline, name="offline"),
+    path("language/", set_language, name="language"),
     path("token/", sync.token, name="token"),
     path("healthz", sync.health, name="health"),
 ]

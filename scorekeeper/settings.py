@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "scorekeeper.headers.page_headers",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -74,6 +75,11 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.staticfiles.Storage"}}
 
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("de", "Deutsch")]
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = SECURE_COOKIES
+FORMAT_MODULE_PATH = "scorekeeper.formats"
 TIME_ZONE = "UTC"
 
 LOGGING = {

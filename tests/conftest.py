@@ -1,10 +1,17 @@
 import pytest
+from django.utils import translation
 from hypothesis import settings
 
 from tests.web.browsing import Browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -33,9 +33,11 @@ class NewGameForm(forms.Form):
             field = self.fields[f"player{seat}"] = NameField(label=label, required=False)
             field.widget.attrs |= {"placeholder": label, "enterkeyhint": "next"}
         self.settings_forms = {
-            kind: form(data if self._sent_settings(kind) else None, table_settings.get(kind, {}))
-            for kind, form in SETTINGS_FORMS.items()
+            kind: form(None, table_settings.get(kind, {})) for kind, form in SETTINGS_FORMS.items()
         }
+        kind = self.data.get("kind", "")
+        if kind in KINDS and any(name in self.data for name in self.settings_forms[kind].fields):
+            self.settings_forms[kind] = SETTINGS_FORMS[kind](data, table_settings.get(kind, {}))
 
     def kinds(self) -> list[tuple[str, range]]:
         return [(kind, rules.players) for kind, rules in KINDS.items()]
@@ -77,18 +79,14 @@ class NewGameForm(forms.Form):
         """The arguments of `start_game`."""
         data = self.cleaned_data
         taken = self.taken_seats()
-        settings_form = self.settings_forms.get(data["kind"])
+        settings_form = self.settings_forms[data["kind"]]
         return {
             "kind": data["kind"],
             "player_names": [data[f"player{seat}"] for seat in taken],
             "dealer": taken.index(data["dealer"] or taken[-1]),
-            "settings": settings_form.settings() if settings_form and settings_form.data else None,
+            "settings": settings_form.settings() if settings_form.is_bound else None,
             "time_zone": data["time_zone"],
         }
-
-    def _sent_settings(self, kind: str) -> bool:
-        fields = SETTINGS_FORMS[kind](None, {}).fields
-        return self.data.get("kind") == kind and any(name in self.data for name in fields)
 
     def _check_names_differ(self, taken: list[int]) -> None:
         seated: dict[str, str] = {}
@@ -104,6 +102,7 @@ class NewGameForm(forms.Form):
     def _check_player_count(self, kind: str, taken: list[int]) -> None:
         allowed = KINDS[kind].players
         if len(taken) in allowed:
+            self.settings_forms[kind].player_count = len(taken)
             return
         free = [seat for seat in SEATS if seat not in taken]
         seat = free[0] if len(taken) < allowed[0] else taken[-1]

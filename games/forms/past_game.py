@@ -22,8 +22,6 @@ class PastGameForm(NewGameForm):
     def __init__(self, data: Mapping[str, Any] | None, table_settings: Mapping[str, Any]) -> None:
         super().__init__(data, table_settings)
         self.table_settings = table_settings
-        # How the bids were made is nothing to the totals.
-        del self.settings_forms["wizard"]
         self.fields["date"] = DayField(
             label=_("Date"), initial=timezone.localdate(), past_only=True
         )

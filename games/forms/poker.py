@@ -13,6 +13,7 @@ from games.rules import names
 from games.rules.cards import SUIT_INITIALS, SUIT_WORDS, can_name_a_suit
 from games.rules.poker.night import Poker
 from games.rules.poker.readings import DEFAULT_READINGS
+from games.rules.sheet import Sheet
 from games.words.cards import SUIT_NAMES
 from games.words.readings import READINGS
 
@@ -87,7 +88,7 @@ class PokerNightForm(ReadingsForm):
             label=_("Play for chips"), initial=self.current.chips, required=False
         )
 
-    def keep_scoring(self) -> None:
+    def keep_scoring(self, sheet: Sheet) -> None:
         self.fields["chips"].disabled = True
 
     def summary(self) -> str:

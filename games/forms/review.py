@@ -40,6 +40,7 @@ class HistoryFilter(forms.Form):
         conditions = {
             "kind": data["kind"],
             "seats__player": data["player"],
+            "seats__seated": bool(data["player"]),
             "started_at__gte": data["from"] and moment(data["from"]),
             "started_at__lt": data["to"] and moment(data["to"] + timedelta(days=1)),
         }

@@ -37,6 +37,10 @@ class SeatingForm(forms.Form):
                 name = self.ledger.name(number)
                 self.add_error(field.name, _("{name} has a seat already.").format(name=name))
             seated.add(number)
+        dealer, round_ = self.cleaned_data.get("dealer"), self.cleaned_data.get("round")
+        if dealer and round_ and dealer not in self.ledger.sheet.round(round_).entries:
+            text = _("{name} does not play in round {round}.")
+            self.add_error("dealer", text.format(name=self.ledger.name(dealer), round=round_))
 
 
 def _choice(choices: list[tuple[int, str]], label: str, initial: int) -> forms.Field:

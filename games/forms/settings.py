@@ -3,9 +3,14 @@ from typing import Any
 
 from django import forms
 
+from games.rules.sheet import Sheet
+
 
 class SettingsForm(forms.Form):
     """Starts from a game's or a table's settings, and gives new ones of the same form."""
+
+    player_count: int | None = None
+    """Set before validation, where it is known."""
 
     def __init__(self, data: Mapping[str, Any] | None, current: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -14,8 +19,8 @@ class SettingsForm(forms.Form):
     def add_fields(self, current: Mapping[str, Any]) -> None:
         raise NotImplementedError
 
-    def keep_scoring(self) -> None:
-        """For a game that has begun: fix the settings that would score its rounds differently."""
+    def keep_scoring(self, sheet: Sheet) -> None:
+        """For a game that has begun: fix the settings that its rounds rest on."""
 
     def summary(self) -> str:
         raise NotImplementedError

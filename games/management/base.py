@@ -4,7 +4,6 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error as DatabaseError
-from django.utils.translation import gettext as _
 
 from scorekeeper import prepare
 
@@ -25,11 +24,11 @@ class Command(BaseCommand):
             # Django would put the exception's name in front.
             sys.exit(str(error))
         except (DatabaseError, sqlite3.Error) as error:
-            sys.exit(_("Cannot use the database: {}.").format(error))
+            sys.exit(f"Cannot use the database: {error}.")
         except OSError as error:
-            sys.exit(_("Cannot use a file: {}.").format(error))
+            sys.exit(f"Cannot use a file: {error}.")
 
     def prepare_database(self) -> None:
         if snapshot := prepare.migrate():
-            message = _("Upgraded the database. A copy from before is in {path}")
-            self.stderr.write(message.format(path=snapshot), style_func=str)
+            message = f"Upgraded the database. A copy from before is in {snapshot}"
+            self.stderr.write(message, style_func=str)

@@ -8,10 +8,10 @@ from typing import cast
 
 from django.db import models, transaction
 
-from games.models import Change, Entry, Game, Round, new_secret
+from games.models import Change, Entry, Game, Player, Round, Seat, Table, new_secret
 from games.play import derived
 from games.rules import seating
-from games.rules.cells import ENDED, NOTE, ORDER, RULES, STARTED, TOTALS, Cell, Edit, Value
+from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.kinds import KINDS
 from games.rules.sheet import Sheet
 
@@ -23,13 +23,25 @@ class Ledger:
         self.game = game
         self.phone = phone
         self.written: Change | None = None
-        self.seats = {seat.number: seat for seat in game.seats.select_related("player")}
+        seats = Seat.seated_or_not.filter(game=game).select_related("player")
+        self._seats = {seat.number: seat for seat in seats}
+        self.seats = {number: seat for number, seat in self._seats.items() if seat.seated}
         self._rounds = {row.number: row for row in game.rounds.all()}
         self.cells = {cell: value for cell, value in self._read() if value not in (None, "")}
         self.sheet = self._sheet()
 
     def name(self, seat: int) -> str:
-        return str(self.seats[seat])
+        return str(self._seats[seat])
+
+    def seat_for(self, player: Player) -> int:
+        """The number of the player's seat. A new one is out of the game until an edit seats it."""
+        if known := [n for n, seat in self._seats.items() if seat.player_id == player.pk]:
+            return known[0]
+        number = max(self._seats) + 1
+        self._seats[number] = Seat.objects.create(
+            game=self.game, player=player, number=number, position=0, seated=False
+        )
+        return number
 
     def write(
         self, action: Change.Action, edits: Sequence[Edit] = (), uid: str | None = None
@@ -57,17 +69,24 @@ class Ledger:
         )
 
     def _read(self) -> Iterator[tuple[Cell, Value]]:
-        yield ORDER, list(self.seats)
+        yield from seating.seat_cells(
+            [
+                seating.Seat(n, s.first_round, s.last_round, s.starting_total, s.missed_rounds)
+                for n, s in self.seats.items()
+            ]
+        ).items()
         yield RULES, self.game.rules
         yield ENDED, self.game.ending
         yield NOTE, self.game.note
         yield STARTED, self.game.started_at.isoformat()
         if self.game.totals_only:
             yield TOTALS, [self.seats[number].total or 0 for number in sorted(self.seats)]
-        seat_numbers = {seat.pk: number for number, seat in self.seats.items()}
+        seat_numbers = {seat.pk: number for number, seat in self._seats.items()}
         for number, row in self._rounds.items():
             yield Cell("trump", number), row.trump
             yield Cell("accepted", number), row.accepted
+            if row.cloud_seat:
+                yield Cell("cloud", number), [row.cloud_seat, row.cloud_move]
             if row.dealer_picked:
                 yield Cell("dealer", number), seat_numbers[row.dealer_id]
         fields = Entry.CELL_FIELDS
@@ -78,11 +97,7 @@ class Ledger:
 
     def _sheet(self) -> Sheet:
         rules = KINDS[self.game.kind].from_json(cast("dict[str, object]", self.cells[RULES]))
-        rows = (self.seats[number] for number in cast("list[int]", self.cells[ORDER]))
-        seats = [
-            seating.Seat(s.number, s.first_round, s.last_round, s.starting_total) for s in rows
-        ]
-        return Sheet(rules, seats, dict(self.cells))
+        return Sheet(rules, seating.seats_in(self.cells), dict(self.cells))
 
     def _save_rounds(self, edited: set[int]) -> None:
         # All of them, because a new dealer or seat order moves the deal of later rounds.
@@ -94,16 +109,16 @@ class Ledger:
             if number not in self._rounds:
                 self._rounds[number] = Round(game=self.game, number=number)
             columns = derived.round_columns(self.sheet, number)
-            _update(self._rounds[number], dealer_id=self.seats[order[-1]].pk, **columns)
+            _update(self._rounds[number], dealer_id=self._seats[order[-1]].pk, **columns)
 
     def _save_entry(self, row: Round, seat: int, edit: Edit) -> None:
         values = {edit.cell.field: edit.new}
-        if not row.entries.filter(seat=self.seats[seat]).update(**values):
-            row.entries.create(seat=self.seats[seat], **values)
+        if not row.entries.filter(seat=self._seats[seat]).update(**values):
+            row.entries.create(seat=self._seats[seat], **values)
 
     def _save_seats(self) -> None:
-        self.seats = {seat.number: self.seats[seat.number] for seat in self.sheet.seats}
-        for number, row in self.seats.items():
+        self.seats = {seat.number: self._seats[seat.number] for seat in self.sheet.seats}
+        for number, row in self._seats.items():
             _update(row, **derived.seat_columns(self.sheet, number))
 
     def _save_game(self) -> None:
@@ -117,6 +132,15 @@ def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
     """The game as it stands now, in a transaction in which nobody else can write to it."""
     with transaction.atomic():
         yield Ledger(Game.objects.select_for_update().get(pk=game.pk), phone)
+
+
+@contextmanager
+def locked_with_table(game: Game, phone: str = "") -> Iterator[Ledger]:
+    """For a write to both. The table is always locked first, so that two writers never deadlock."""
+    with transaction.atomic():
+        Table.objects.select_for_update().get(pk=game.table_id)
+        with locked(game, phone) as ledger:
+            yield ledger
 
 
 def _update(row: models.Model, **values: object) -> None:

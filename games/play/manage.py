@@ -7,10 +7,10 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Change, Game
-from games.play.ledger import Ledger, locked
-from games.play.record import apply
+from games.play.ledger import locked, locked_with_table
+from games.play.record import set_cells
 from games.play.tables import keep_settings
-from games.rules.cells import ENDED, ORDER, RULES, Cell, Edit, Value
+from games.rules.cells import ENDED, ORDER, RULES, Cell, Value
 from games.rules.seating import turn_orders
 from games.rules.sheet import Ending
 
@@ -25,30 +25,38 @@ def reseat(game: Game, order: Sequence[int], dealer: int, round_number: int, pho
         unpicked = turn_orders(seats, ledger.cells | values)
         if round_number == 1 or next(islice(unpicked, round_number - 1, None))[-1] != dealer:
             values[Cell("dealer", round_number)] = dealer
-        _set(ledger, values)
+        set_cells(ledger, values)
 
 
 def change_settings(game: Game, settings: Mapping[str, Any], phone: str) -> None:
     """Change this game's settings, and keep them for the table's next one."""
-    with locked(game, phone) as ledger:
-        _set(ledger, {RULES: ledger.game.rules | dict(settings)})
+    with locked_with_table(game, phone) as ledger:
+        sheet, kept = ledger.sheet, ledger.game.rules
+        merged = kept | dict(settings)
+        rules = type(sheet.rules).from_json(merged)
+        fresh, former = (rules.for_new_game(len(sheet.seats), r) for r in (merged, kept))
+        # Another schedule replaces the plan, as long as no round has begun.
+        if sheet.first_unbegun == 1 and fresh.format != former.format:
+            rules = fresh
+        if rules != sheet.rules:
+            set_cells(ledger, {RULES: rules.to_json()})
         keep_settings(game.table, game.kind, settings)
 
 
 def change_details(game: Game, values: Mapping[Cell, Value], phone: str) -> None:
     """Its date, its note, or the totals of a game that has nothing else."""
     with locked(game, phone) as ledger:
-        _set(ledger, values)
+        set_cells(ledger, values)
 
 
 def end_early(game: Game, ending: Ending, phone: str) -> None:
     with locked(game, phone) as ledger:
-        _set(ledger, {ENDED: ending.value})
+        set_cells(ledger, {ENDED: ending.value})
 
 
 def reopen(game: Game, phone: str) -> None:
     with locked(game, phone) as ledger:
-        _set(ledger, {ENDED: None})
+        set_cells(ledger, {ENDED: None})
 
 
 def set_binned(game: Game, binned: bool) -> None:
@@ -57,7 +65,3 @@ def set_binned(game: Game, binned: bool) -> None:
             ledger.game.binned_at = timezone.now() if binned else None
             ledger.game.save(update_fields=["binned_at"])
             ledger.write(Change.Action.BIN if binned else Change.Action.RESTORE)
-
-
-def _set(ledger: Ledger, values: Mapping[Cell, Value]) -> None:
-    apply(ledger, [Edit(cell, ledger.cells.get(cell), value) for cell, value in values.items()])

@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import F
 
-from games.models import Game, Player, Table
+from games.models import Game, Player, Seat, Table
 from games.rules import names
 
 
@@ -41,7 +41,7 @@ def merge(player: Player, into: Player) -> None:
     _lock(player.table_id)
     check_merge(player, into)
     _tell_phones(player)
-    player.seats.update(player=into)
+    Seat.seated_or_not.filter(player=player).update(player=into)
     player.delete()
 
 

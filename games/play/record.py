@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.models import Change, Game
 from games.play.ledger import Ledger, locked
-from games.rules.cells import Edit
+from games.rules.cells import Cells, Edit
 from games.rules.checks import check_entry
 from games.rules.errors import RuleError
 
@@ -50,6 +50,11 @@ def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None
     if effective := [edit for edit in actual if edit.old != edit.new]:
         ledger.game.changes.filter(stack=Change.Stack.REDO).update(stack="")
         ledger.write(Change.Action.EDIT, effective, uid)
+
+
+def set_cells(ledger: Ledger, values: Cells) -> None:
+    """`apply`, whatever the cells hold now."""
+    apply(ledger, [Edit(cell, ledger.cells.get(cell), value) for cell, value in values.items()])
 
 
 def step(

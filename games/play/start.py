@@ -6,9 +6,10 @@ from typing import Any
 from django.db import transaction
 
 from games.models import Change, Game, Player, Seat, Table
-from games.play.ledger import Ledger, locked
+from games.play.ledger import Ledger, locked_with_table
 from games.play.players import player_named
 from games.play.tables import adopt_time_zone
+from games.rules import roster
 from games.rules.cells import Cell, Edit
 from games.rules.kinds import KINDS
 
@@ -40,15 +41,16 @@ def start_game(
 
 
 def rematch(game: Game) -> Game:
-    """The same players and rules, with the first deal moved on. Asking twice gives one game."""
-    with locked(game) as ledger:
+    """Those who stayed and the same rules, the first deal moved on. Twice gives one game."""
+    with locked_with_table(game) as ledger:
         if running := game.running_rematch():
             return running
-        again = Game.objects.create(
-            table=game.table, kind=game.kind, rules=ledger.game.rules, rematch_of=game
-        )
-        dealer = list(ledger.seats).index(ledger.sheet.rounds[0].order[0])
-        _seat(again, [seat.player for seat in ledger.seats.values()], dealer)
+        sheet = ledger.sheet
+        stayed = roster.present(sheet)
+        rules = sheet.rules.for_new_game(len(stayed), ledger.game.rules)
+        again = game.table.games.create(kind=game.kind, rules=rules.to_json(), rematch_of=game)
+        dealer = next((stayed.index(s) for s in sheet.rounds[0].order if s in stayed), 0)
+        _seat(again, [ledger.seats[seat].player for seat in stayed], dealer)
         # A new version makes the phones that follow the old game look again, and find the new.
         Game.objects.filter(pk=game.pk).update(version=ledger.game.version + 1)
         return again

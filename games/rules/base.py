@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
-from games.rules.cells import Value
+from games.rules.cells import Cell, Cells, Value
 from games.rules.errors import RuleError
 
 Entries = Mapping[int, Mapping[str, int]]
@@ -45,6 +45,8 @@ class Rules(ABC):
     lowest_wins: ClassVar[bool] = False
     open_ended: ClassVar[bool] = False
     """It ends when the table says so, and that is not an early end."""
+    seats_can_change: ClassVar[bool] = True
+    """Players can join and leave between rounds."""
 
     @classmethod
     @abstractmethod
@@ -80,11 +82,26 @@ class Rules(ABC):
     def last_round(self) -> int:
         return self.planned_rounds or MAX_ROUNDS
 
+    @property
+    def scale(self) -> int:
+        """What a score is multiplied by to compare it with those of other games."""
+        return 1
+
     @abstractmethod
     def hand_size(self, round_number: int) -> int: ...
 
     @abstractmethod
     def highest_entry(self, field: str, round_number: int) -> int: ...
+
+    def entries(self, cells: Cells, round_number: int, order: Sequence[int]) -> Entries:
+        return {
+            seat: {
+                field: value
+                for field in self.fields
+                if isinstance(value := cells.get(Cell(field, round_number, seat)), int)
+            }
+            for seat in order
+        }
 
     def is_secret(self, field: str, entries: Entries) -> bool:
         """Whether that field of a round with these entries must not be shown yet."""
@@ -93,6 +110,16 @@ class Rules(ABC):
     def check_extra(self, field: str, value: Value) -> None:
         """Raise RuleError unless a seat can have this besides its `fields`. It is never scored."""
         raise RuleError("no_such_cell")
+
+    def check_round_cell(self, field: str, value: Value, entries: Entries) -> None:
+        """Raise RuleError unless a round with these entries can have this."""
+        raise RuleError("no_such_cell")
+
+    def breaches(
+        self, round_number: int, entries: Entries, before: Mapping[int, int]
+    ) -> list[tuple[int, str]]:
+        """The seats whose entries go against a house rule, each with the rule. They still count."""
+        return []
 
     @abstractmethod
     def tally(self, entries: Entries) -> int:

@@ -18,6 +18,8 @@ _VALUES = {
     **{word: value for value, word in notation.NUMBER_WORDS.items()},
     **{"t": 10, "jack": JACK, "queen": QUEEN, "king": KING, "ace": ACE, "wizard": WIZARD},
 }
+_GERMAN_VALUES = notation.GERMAN_FACES | {"ass": ACE, "zauberer": WIZARD}
+_GERMAN_SUITS = {"rot": 0, "gelb": 2, "grün": 3, "gruen": 3, "blau": 4, "violett": 6, "lila": 6}
 
 
 class Card(NamedTuple):
@@ -70,5 +72,6 @@ def _key(suit_name: str) -> str:
 @lru_cache(maxsize=32)
 def _spellings(suit_names: tuple[str, ...]) -> dict[str, tuple[int, int]]:
     own = {_key(name): suit for suit, name in enumerate(suit_names) if name}
-    suits = {word: suit for suit, word in enumerate(SUIT_WORDS)} | own
-    return notation.spellings(_VALUES, suits, {c: suit for suit, c in enumerate(SUIT_INITIALS)})
+    suits = _GERMAN_SUITS | {word: suit for suit, word in enumerate(SUIT_WORDS)} | own
+    initials = {initial: suit for suit, initial in enumerate(SUIT_INITIALS)}
+    return notation.spellings(_GERMAN_VALUES | _VALUES, suits, initials)

@@ -54,6 +54,8 @@ Cells = Mapping[Cell, Value]
 
 ORDER = Cell("order")
 """The seats' numbers, clockwise."""
+STAYS = Cell("stays")
+"""By seat number, as text: the `Seat.stay` of each who does not simply play the whole game."""
 RULES = Cell("rules")
 """The game's own copy of its settings."""
 ENDED = Cell("ended")

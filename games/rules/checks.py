@@ -4,7 +4,6 @@ Only what no card table can produce is refused. Tricks that do not add up are st
 correction can raise one player before it lowers another.
 """
 
-from games.rules.base import Rules
 from games.rules.cells import Cell, Value
 from games.rules.errors import RuleError
 from games.rules.sheet import Sheet
@@ -21,8 +20,11 @@ def check_entry(sheet: Sheet, cell: Cell, value: Value) -> None:
     last = 0 if sheet.totals_only else min(sheet.current.number + 1, rules.last_round)
     if not 1 <= cell.round <= last:
         raise RuleError("no_such_round", round=cell.round)
+    if cell.seat is None and cell.field == "accepted":
+        _check_number(value, MAX_TALLY)
+        return
     if cell.seat is None:
-        _check_round_cell(rules, cell.field, value)
+        rules.check_round_cell(cell.field, value, sheet.round(cell.round).entries)
         return
     seated = any(seat.number == cell.seat and seat.plays(cell.round) for seat in sheet.seats)
     if not seated:
@@ -31,15 +33,6 @@ def check_entry(sheet: Sheet, cell: Cell, value: Value) -> None:
         _check_number(value, rules.highest_entry(cell.field, cell.round))
     else:
         rules.check_extra(cell.field, value)
-
-
-def _check_round_cell(rules: Rules, field: str, value: Value) -> None:
-    if field == "accepted":
-        _check_number(value, MAX_TALLY)
-    elif field != "trump" or not rules.trumps:
-        raise RuleError("no_such_cell")
-    elif value is not None and value not in rules.trumps:
-        raise RuleError("no_such_trump")
 
 
 def _check_number(value: Value, highest: int) -> None:

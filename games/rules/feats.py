@@ -15,7 +15,7 @@ def feats(sheet: Sheet, seat: int) -> Feats:
         [round_.entries[seat] for round_ in rounds], [str(hand) for hand in cards if hand]
     )
     best = min if sheet.rules.lowest_wins else max
-    deficit = max(abs(best(r.totals.values()) - r.totals[seat]) for r in rounds)
+    deficit = max(abs(best(r.players_totals) - r.totals[seat]) for r in rounds)
     return replace(
         own,
         top_round=max(round_.scores[seat] for round_ in rounds),

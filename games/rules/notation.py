@@ -13,6 +13,7 @@ MAX_TEXT = 500
 NUMBER_WORDS = dict(
     enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], start=2)
 )
+GERMAN_FACES = {"bube": 11, "dame": 12, "könig": 13, "koenig": 13}
 SEPARATORS = re.compile("[,;\uff0c\uff1b\u3001]")
 _MOST_WORDS = 12
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Any, cast
 
-from games.rules.cells import Cell, Cells
+from games.rules.cells import ORDER, STAYS, Cell, Cells, Value
 
 
 @dataclass(frozen=True)
@@ -13,9 +14,34 @@ class Seat:
     first_round: int = 1
     last_round: int | None = None
     starting_total: int = 0
+    missed_rounds: Sequence[int] = ()
+    """Those between leaving and coming back."""
 
     def plays(self, round_number: int) -> bool:
-        return self.first_round <= round_number <= (self.last_round or round_number)
+        there = self.first_round <= round_number <= (self.last_round or round_number)
+        return there and round_number not in self.missed_rounds
+
+    @property
+    def stay(self) -> dict[str, Any]:
+        """How it differs from a seat that plays the whole game."""
+        values = {
+            "first_round": self.first_round if self.first_round > 1 else None,
+            "last_round": self.last_round,
+            "starting_total": self.starting_total,
+            "missed_rounds": list(self.missed_rounds),
+        }
+        return {name: value for name, value in values.items() if value}
+
+
+def seats_in(cells: Cells) -> list[Seat]:
+    """Clockwise."""
+    stays = cast("dict[str, Any]", cells.get(STAYS) or {})
+    return [Seat(n, **stays.get(str(n), {})) for n in cast("list[int]", cells[ORDER])]
+
+
+def seat_cells(seats: Sequence[Seat]) -> dict[Cell, Value]:
+    stays = {str(seat.number): stay for seat in seats if (stay := seat.stay)}
+    return {ORDER: [seat.number for seat in seats], STAYS: stays or None}
 
 
 def turn_orders(seats: Sequence[Seat], cells: Cells) -> Iterator[tuple[int, ...]]:

@@ -35,8 +35,9 @@ class Round:
     regular: bool
     scores: Mapping[int, int]
     """Empty unless the round counts."""
+    before: Mapping[int, int]
     totals: Mapping[int, int]
-    """The running totals after this round."""
+    """The running totals after this round, also of the seats that are not in it."""
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -53,6 +54,10 @@ class Round:
     @property
     def counts(self) -> bool:
         return bool(self.scores)
+
+    @property
+    def players_totals(self) -> list[int]:
+        return [self.totals[seat] for seat in self.entries]
 
     @property
     def counted_anyway(self) -> bool:
@@ -86,6 +91,11 @@ class Sheet:
         return self.rounds[-1]
 
     @property
+    def first_unbegun(self) -> int:
+        """The number of the round from which seats and hand sizes can still change."""
+        return self.current.number + self.current.begun
+
+    @property
     def running(self) -> bool:
         return self.status == Status.RUNNING
 
@@ -106,7 +116,7 @@ class Sheet:
         if self.running:
             return None
         earlier = enumerate(self.counted[:-1], start=1)
-        return next((r for n, r in earlier if self.rules.is_over(n, r.totals.values())), None)
+        return next((r for n, r in earlier if self.rules.is_over(n, r.players_totals)), None)
 
     def is_secret(self, cell: Cell) -> bool:
         if cell.round is None or cell.seat is None:
@@ -114,6 +124,15 @@ class Sheet:
         reached = 1 <= cell.round <= len(self.rounds)
         entries = self.rounds[cell.round - 1].entries if reached else {cell.seat: {}}
         return self.rules.is_secret(cell.field, entries)
+
+    def round(self, number: int) -> Round:
+        """One that the game can have, played or not."""
+        if number <= len(self.rounds):
+            return self.rounds[number - 1]
+        return next(islice(self.all_rounds(), number - 1, None))
+
+    def breaches(self, round_: Round) -> list[tuple[int, str]]:
+        return self.rules.breaches(round_.number, round_.entries, round_.before)
 
     def ranking(self) -> list[int]:
         """The seats, from first place down."""
@@ -138,19 +157,16 @@ class Sheet:
 
     def _round(self, number: int, order: Sequence[int], before: Mapping[int, int]) -> Round:
         rules = self.rules
-        entries = {seat: self._entry(number, seat) for seat in order}
-        full = all(len(entry) == len(rules.fields) for entry in entries.values())
+        entries = rules.entries(self.cells, number, order)
+        full = all(field in entry for entry in entries.values() for field in rules.fields)
         tally = rules.tally(entries) if full else None
         regular = tally in rules.regular_tallies(number)
         # A table accepts one wrong tally, so that a later slip in the round is caught again.
         accepted = full and tally == self.cells.get(Cell("accepted", number))
         scores = rules.scores(entries) if regular or accepted else {}
         totals = {seat: total + scores.get(seat, 0) for seat, total in before.items()}
-        return Round(number, rules.hand_size(number), entries, tally, regular, scores, totals)
-
-    def _entry(self, number: int, seat: int) -> dict[str, int]:
-        values = ((name, self.cells.get(Cell(name, number, seat))) for name in self.rules.fields)
-        return {name: value for name, value in values if isinstance(value, int)}
+        hand_size = rules.hand_size(number)
+        return Round(number, hand_size, entries, tally, regular, scores, before, totals)
 
     def _status(self) -> Status:
         ending = self.cells.get(ENDED)
@@ -160,7 +176,8 @@ class Sheet:
             return Status.ABANDONED
         if self.totals_only:
             return Status.ENDED_EARLY if ending else Status.FINISHED
-        if self.rules.is_over(len(self.counted), self._final_totals().values()):
+        latest = self.counted[-1].players_totals if self.counted else []
+        if self.rules.is_over(len(self.counted), latest):
             return Status.FINISHED
         return Status.ENDED_EARLY if ending else Status.RUNNING
 

@@ -19,7 +19,10 @@ _VALUES = {
     **{letter.lower(): value for value, letter in LETTERS.items()},
     **{word: value for value, word in notation.NUMBER_WORDS.items()},
     **{"t": 10, "ace": ACE, "jack": 11, "queen": 12, "king": 13},
+    **notation.GERMAN_FACES,
+    "ass": ACE,
 }
+_GERMAN_SUITS = (("herz", "pik", "karo", "kreuz"), ("rot", "blau", "gelb", "grün"))
 
 
 class Special(StrEnum):
@@ -87,6 +90,8 @@ def _spellings() -> dict[str, Card]:
     suits = {word: suit for words in (SUITS, COLOURS) for suit, word in enumerate(words)}
     initials = {word[0]: suit for word, suit in suits.items()}
     initials |= {sign: suit for suit, sign in enumerate("♥♠♦♣")}
+    suits |= {word: suit for words in _GERMAN_SUITS for suit, word in enumerate(words)}
     suited = notation.spellings(_VALUES, suits, initials)
     specials = {"w": Special.WIZARD, "wizard": Special.WIZARD, "jester": Special.JESTER}
+    specials |= {"zauberer": Special.WIZARD, "narr": Special.JESTER}
     return {phrase: Suited(*card) for phrase, card in suited.items()} | specials

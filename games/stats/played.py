@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import F, Q
+
 from games.models import GameQuerySet, Seat
 from games.rules.sheet import Status
 
+_SCORES = {"total", "top_round", "comeback"}
+
 
 class Result(NamedTuple):
-    """A seat that has a place."""
+    """A seat that has a place. Its scores are at the standard scale."""
 
     player_id: int
     total: int
@@ -30,7 +34,7 @@ class Played:
     started_at: datetime
     format: str
     complete: bool
-    """Played to its end, so that its totals can be compared."""
+    """Played to its end by the same players, so that its totals can be compared."""
     simulated: bool
     results: list[Result]
     """By place."""
@@ -44,13 +48,13 @@ def load(games: GameQuerySet) -> list[Played]:
     games = games.counted()
     results = defaultdict(list)
     seats = Seat.objects.filter(game__in=games, place__isnull=False).order_by("place")
-    for row in seats.values_list("game_id", *Result._fields):
+    columns = (F(name) * F("game__scale") if name in _SCORES else name for name in Result._fields)
+    for row in seats.values_list("game_id", *columns):
         results[row[0]].append(Result._make(row[1:]))
-    rows = games.order_by("started_at", "id").values_list(
-        "id", "slug", "started_at", "format", "status", "simulated"
-    )
+    complete = Q(status=Status.FINISHED, same_players=True)
+    rows = games.annotate(complete=complete).order_by("started_at", "id")
     return [
-        Played(pk, slug, started_at, format_, status == Status.FINISHED, simulated, results[pk])
-        for pk, slug, started_at, format_, status, simulated in rows
-        if pk in results
+        Played(*row, results[row[0]])
+        for row in rows.values_list("id", "slug", "started_at", "format", "complete", "simulated")
+        if row[0] in results
     ]

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Case, Count, F, IntegerField, Q, QuerySet, Sum, When
+from django.db.models.functions import Greatest
 
 from games.models import Entry, GameQuerySet
 from games.stats.career import Appearance, Career
@@ -50,13 +51,16 @@ def round_figures(kind: str, games: GameQuerySet, career: Career) -> object | No
 
 
 def _bidding(entries: QuerySet[Entry], career: Career) -> Bidding | None:
-    exact, dealt = Q(bid=F("tricks")), Q(round__dealer=F("seat"))
+    clouded = When(round__cloud_seat=F("seat__number"), then=F("round__cloud_move"))
+    moved = F("bid") + Case(clouded, default=0, output_field=IntegerField())
+    entries = entries.alias(scored=Greatest(moved, 0))
+    exact, dealt = Q(scored=F("tricks")), Q(round__dealer=F("seat"))
     conditions = {
         "rounds": None,
         "exact": exact,
-        "over": Q(bid__gt=F("tricks")),
-        "zero": Q(bid=0),
-        "zero_made": Q(bid=0, tricks=0),
+        "over": Q(scored__gt=F("tricks")),
+        "zero": Q(scored=0),
+        "zero_made": Q(scored=0, tricks=0),
         "dealt": dealt,
         "dealt_exact": dealt & exact,
     }

@@ -9,6 +9,7 @@ _PATHS = {
     "back": "M15 5l-7 7 7 7",
     "backspace": "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
     "close": "M6 6l12 12M18 6L6 18",
+    "cloud": "M7 19a4.5 4.5 0 01-.6-9 6 6 0 0111.5 1.1A4 4 0 0117.5 19z",
     "code": "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v.01M14 20v.01M19 19h1v1h-1z",
     "crown": "M4 18L2.5 7l5.5 4 4-7 4 7 5.5-4L20 18z",
     "menu": "M4 7h16M4 12h16M4 17h16",

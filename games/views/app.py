@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 _OFFLINE_FILES = (
@@ -29,7 +30,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, because a worker controls only what is below its own address."""
     files = [reverse("offline"), *map(static, _OFFLINE_FILES)]
-    context = {"files": files, "version": zlib.crc32("".join(files).encode())}
+    context = {"files": files, "version": zlib.crc32(f"{files}{get_language()}".encode())}
     return render(request, "service-worker.js", context, content_type="text/javascript")
 
 

@@ -31,14 +31,14 @@ def running_totals(ledger: Ledger) -> Chart | None:
     sheet = ledger.sheet
     if not sheet.counted:
         return None
-    series = [
-        Series(
-            seat.number,
-            ledger.seats[seat.number].player.name,
-            [(0, seat.starting_total), *((r.number, r.totals[seat.number]) for r in sheet.counted)],
-        )
-        for seat in sheet.seats
-    ]
+    series = []
+    for seat in sheet.seats:
+        if points := [
+            (r.number, r.totals[seat.number]) for r in sheet.counted if seat.plays(r.number)
+        ]:
+            start = (seat.first_round - 1, seat.starting_total)
+            name = ledger.seats[seat.number].player.name
+            series.append(Series(seat.number, name, [start, *points]))
     last = sheet.counted[-1].number
     rounds = [(number, str(number)) for number in ticks(0, last, most=7) if 0 < number <= last]
     return plot(
@@ -66,7 +66,8 @@ def ratings_over_time(
         name = players[standing.player_id].name
         series.append(Series(colour, name, [(points[0][0] - 1, START), *points]))
     days = {i + 1: timezone.localdate(games[shown[i]].started_at) for i in _evenly(len(shown), 3)}
-    pattern = "j M" if (max(days.values()) - min(days.values())).days < 200 else "M Y"
+    within_months = (max(days.values()) - min(days.values())).days < 200
+    pattern = "MONTH_DAY_FORMAT" if within_months else "YEAR_MONTH_FORMAT"
     # By label, so that none stands twice.
     steps = {date_format(day, pattern): step for step, day in days.items()}
     chart = plot(

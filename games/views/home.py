@@ -9,7 +9,7 @@ from games.models import Role, Table
 from games.play.start import start_game
 from games.views import membership
 from games.views.access import TableRequest, as_member, table_view
-from games.views.pages import form_page, page_with_form, posted
+from games.views.pages import form_page, page_with_form, posted, tell_deck_notice
 
 RUNNING_SHOWN = 5
 
@@ -26,9 +26,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(posted(request), {})
     if not form.is_valid():
         return form_page(request, "tables/home.html", form)
-    arguments = form.game()
-    table = Table(name=_("{name}’s table").format(name=arguments["player_names"][0]))
-    response = redirect(start_game(table, **arguments))
+    table = Table(name=_("{name}’s table").format(name=form.game()["player_names"][0]))
+    response = _start(request, table, form)
     membership.admit(request, response, table, Role.KEEPER)
     return response
 
@@ -37,7 +36,7 @@ def _table_page(request: TableRequest) -> HttpResponse:
     table = request.table
     form = NewGameForm(posted(request), table.settings)
     if form.is_valid():
-        return redirect(start_game(table, **form.game()))
+        return _start(request, table, form)
     running = list(table.games.running().for_listing()[: RUNNING_SHOWN + 1])
     context = {
         "running": running[:RUNNING_SHOWN],
@@ -46,6 +45,12 @@ def _table_page(request: TableRequest) -> HttpResponse:
         "players": table.players.offered(),
     }
     return form_page(request, "tables/home.html", form, **context)
+
+
+def _start(request: HttpRequest, table: Table, form: NewGameForm) -> HttpResponse:
+    game = start_game(table, **form.game())
+    tell_deck_notice(request, game)
+    return redirect(game)
 
 
 table_page = table_view(page_with_form(_table_page))

@@ -1,10 +1,7 @@
 """What a game's menu leads to."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -16,12 +13,21 @@ from games.forms.seating import SeatingForm
 from games.models import Game
 from games.play import manage, record, start
 from games.play.ledger import Ledger
+from games.rules import roster
 from games.rules.errors import RuleError
 from games.rules.sheet import Ending
 from games.views import membership, sync
 from games.views.access import TableRequest, game_view, keepers_only
-from games.views.pages import ask_before_undo, form_page, game_context, page_with_form, posted
-from games.words import changes, problems
+from games.views.pages import (
+    ask_before_undo,
+    form_page,
+    game_context,
+    page_with_form,
+    posted,
+    refusal_shown,
+    tell_deck_notice,
+)
+from games.words import changes
 
 _RETURN_PAGES = {"sheet", "log"}
 
@@ -33,7 +39,7 @@ def seating(request: TableRequest, game: Game) -> HttpResponse:
     form = SeatingForm(posted(request), Ledger(game))
     if not form.is_valid():
         return form_page(request, "games/seating.html", form, game=game)
-    with _refusal_shown(request):
+    with refusal_shown(request):
         manage.reseat(
             game,
             form.order(),
@@ -49,12 +55,17 @@ def seating(request: TableRequest, game: Game) -> HttpResponse:
 @page_with_form
 def settings_page(request: TableRequest, game: Game) -> HttpResponse:
     form = SETTINGS_FORMS[game.kind](posted(request), game.rules)
-    if game.totals_only or any(round_.begun for round_ in Ledger(game).sheet.rounds):
-        form.keep_scoring()
+    if game.totals_only:
+        return redirect(game)
+    sheet = Ledger(game).sheet
+    form.player_count = len(roster.present(sheet))
+    if sheet.first_unbegun > 1:
+        form.keep_scoring(sheet)
     if not form.is_valid():
         return form_page(request, "games/settings.html", form, game=game)
-    with _refusal_shown(request):
+    with refusal_shown(request):
         manage.change_settings(game, form.settings(), request.phone)
+        tell_deck_notice(request, game)
     return redirect(game)
 
 
@@ -65,7 +76,7 @@ def details(request: TableRequest, game: Game) -> HttpResponse:
     form = DetailsForm(posted(request), Ledger(game))
     if not form.is_valid():
         return form_page(request, "games/details.html", form, game=game)
-    with _refusal_shown(request):
+    with refusal_shown(request):
         manage.change_details(game, form.values(), request.phone)
     return redirect(game)
 
@@ -95,7 +106,7 @@ def end(request: TableRequest, game: Game) -> HttpResponse:
     ending = request.POST.get("ending", "")
     if ending not in list(Ending):
         return render(request, "games/end.html", game_context(request, ledger))
-    with _refusal_shown(request):
+    with refusal_shown(request):
         manage.end_early(game, Ending(ending), request.phone)
     return redirect(game)
 
@@ -103,7 +114,7 @@ def end(request: TableRequest, game: Game) -> HttpResponse:
 @game_view
 @require_POST
 def reopen(request: TableRequest, game: Game) -> HttpResponse:
-    with _refusal_shown(request):
+    with refusal_shown(request):
         manage.reopen(game, request.phone)
     return redirect(game)
 
@@ -112,7 +123,7 @@ def reopen(request: TableRequest, game: Game) -> HttpResponse:
 @require_POST
 def step(request: TableRequest, game: Game) -> HttpResponse:
     """Undo or redo, from a page other than the pad."""
-    with _refusal_shown(request):
+    with refusal_shown(request):
         sent = taps.from_form(request.POST)
         if not sent.stack:
             raise RuleError("malformed")
@@ -145,11 +156,3 @@ def restore(request: TableRequest, game: Game) -> HttpResponse:
     manage.set_binned(game, False)
     messages.success(request, _("The game is restored."))
     return redirect(game)
-
-
-@contextmanager
-def _refusal_shown(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except RuleError as error:
-        messages.error(request, problems.reason(error))

@@ -1,17 +1,22 @@
 """What the views have in common."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from games.models import Change
+from games.models import Change, Game
 from games.play.ledger import Ledger
 from games.play.record import top_of
+from games.rules.errors import RuleError
 from games.views.access import TableRequest
-from games.words import problems
+from games.words import problems, settings
 from scorekeeper import addresses
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -46,6 +51,20 @@ def standing_context(ledger: Ledger) -> dict[str, object]:
 def ask_before_undo(request: TableRequest, ledger: Ledger, change: Change) -> HttpResponse:
     context = {"game": ledger.game, "question": problems.undo_question(ledger, change)}
     return render(request, "games/undo_theirs.html", context)
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        messages.error(request, problems.reason(error))
+
+
+def tell_deck_notice(request: HttpRequest, game: Game) -> None:
+    game.refresh_from_db()
+    if notice := settings.deck_notice(Ledger(game).sheet):
+        messages.info(request, notice)
 
 
 def origin_for_phones(request: HttpRequest) -> str:

@@ -20,7 +20,7 @@ from games.words.labels import KIND_NAMES
 @table_view
 @require_safe
 def player_list(request: TableRequest) -> HttpResponse:
-    games = Count("seats", filter=Q(seats__game__binned_at=None))
+    games = Count("seats", filter=Q(seats__seated=True, seats__game__binned_at=None))
     found = request.table.players.annotate(games=games).order_by("retired", "key")
     return render(request, "tables/players.html", {"players": found})
 
@@ -82,7 +82,7 @@ def merge(request: TableRequest, pk: int) -> HttpResponse:
 
 def _why_not(player: Player, into: Player, together: players.SatTogether) -> str:
     text = _("{name} and {other} both sat in the game of {kind} on {date}, so they are two people.")
-    date = date_format(timezone.localdate(together.game.started_at), "j M Y")
+    date = date_format(timezone.localdate(together.game.started_at))
     return text.format(name=player, other=into, kind=KIND_NAMES[together.game.kind], date=date)
 
 

@@ -9,14 +9,16 @@ from games.rules.poker.hands import HANDS
 from games.views.judge import asked_rules
 from games.views.pages import back_url, own_referrer
 from games.views.verdict import readings_in_force
-from games.words import verdicts
+from games.words import house_rules, verdicts
 
 
 @require_safe
 def rules_page(request: HttpRequest, kind: str = "wizard") -> HttpResponse:
     if kind not in KINDS:
         raise Http404
-    context = {"kind": kind, "kinds": KINDS, "back": back_url(request)}
+    context: dict[str, object] = {"kind": kind, "kinds": KINDS, "back": back_url(request)}
+    _standard, *schedules = house_rules.SCHEDULES.values()
+    context["house_rules"] = [*house_rules.SWITCHES.values(), *schedules]
     return render(request, f"rules/{kind}.html", context)
 
 

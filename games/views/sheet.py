@@ -16,7 +16,7 @@ from games.rules.sheet import Round
 from games.views import chart
 from games.views.access import TableRequest, game_view
 from games.views.pages import game_context
-from games.words import changes
+from games.words import changes, marks
 from games.words.labels import SECRET
 
 CHANGES_A_PAGE = 100
@@ -28,6 +28,7 @@ class SheetCell:
     entry: Mapping[str, int | str]
     score: int | None
     total: int | None
+    breach: bool
     url: str
     """Where it is corrected; empty for a round that is still to come."""
 
@@ -47,6 +48,9 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
         "seats": ledger.seats.values(),
         "rows": [(r, [_cell(ledger, r, seat) for seat in ledger.seats]) for r in rounds],
         "counted_anyway": any(round_.counted_anyway for round_ in rounds),
+        "breaches": marks.breaches(ledger),
+        "notes": marks.comings_and_goings(ledger),
+        "show_hands": sheet.rules.planned_rounds and any(r.hand_size != r.number for r in rounds),
         "flagged": sheet.flagged,
         "chart": chart.running_totals(ledger),
         "judged": sorted({cell.round or 0 for cell in sheet.cells if cell.field == "cards"}),
@@ -73,8 +77,9 @@ def _cell(ledger: Ledger, round_: Round, seat: int) -> SheetCell:
         for field, value in round_.entries.get(seat, {}).items()
     }
     total = round_.totals[seat] if round_.counts else None
+    breach = any(seat == who for who, _ in ledger.sheet.breaches(round_))
     url = _correction_url(ledger, round_, seat)
-    return SheetCell(ledger.name(seat), entry, round_.scores.get(seat), total, url)
+    return SheetCell(ledger.name(seat), entry, round_.scores.get(seat), total, breach, url)
 
 
 def _correction_url(ledger: Ledger, round_: Round, seat: int) -> str:

@@ -16,11 +16,12 @@ from games.models import Change, Game
 from games.play import receipts
 from games.play import record as play
 from games.play.ledger import Ledger
-from games.rules.cells import RULES, Edit
+from games.rules.cells import RULES, STAYS, Edit
 from games.rules.errors import RuleError
 from games.views import chart
 from games.views.access import TableRequest, game_view
 from games.views.pads import pad_for
+from games.views.pads.base import Pad
 from games.views.pages import standing_context
 from games.words import changes, problems
 
@@ -96,26 +97,22 @@ def record(game: Game, sent: taps.Tap, phone: str) -> Ledger:
     return play.enter(game, sent.edits, sent.uid, phone)
 
 
-def state(ledger: Ledger, phone: str) -> dict[str, object]:
+def state(pad: Pad, phone: str) -> dict[str, object]:
     """All that the script needs to go on by itself: the cells, the plan and the steps of undo."""
+    ledger = pad.ledger
     game, sheet = ledger.game, ledger.sheet
     rounds = islice(sheet.all_rounds(), sheet.current.number + ROUNDS_AHEAD)
     seats = [(number, ledger.name(number)) for number in ledger.seats]
-    layout = json.dumps([seats, ledger.cells[RULES], bool(game.binned_at)])
+    layout = json.dumps(
+        [seats, ledger.cells[RULES], ledger.cells.get(STAYS), bool(game.binned_at)], sort_keys=True
+    )
     return {
         "version": game.version,
         "running": sheet.running,
         # What the page is built around: when this changes, the script loads the page anew.
         "layout": zlib.crc32(layout.encode()),
         "cells": {str(cell): value for cell, value in ledger.cells.items() if cell.round},
-        "plan": [
-            {
-                "hand": r.hand_size,
-                "order": r.order,
-                "tallies": sheet.rules.regular_tallies(r.number),
-            }
-            for r in rounds
-        ],
+        "plan": [pad.plan(round_) for round_ in rounds],
         **{stack.value: _steps(game, stack, phone) for stack in Change.Stack},
     }
 
@@ -143,10 +140,9 @@ def _entered(ledger: Ledger, sent: taps.Tap) -> list[str]:
 
 
 def _reply(request: TableRequest, ledger: Ledger, **answer: Any) -> HttpResponse:
-    context = standing_context(ledger) | {"pad": pad_for(ledger), "can_edit": request.is_keeper}
+    pad = pad_for(ledger)
+    context = standing_context(ledger) | {"pad": pad, "can_edit": request.is_keeper}
     context["chart"] = None if request.is_keeper else chart.running_totals(ledger)
     html = render_to_string("games/pad/updates.html", context)
     status = _STATUSES.get(answer.get("outcome", ""), 200)
-    return JsonResponse(
-        answer | {"state": state(ledger, request.phone), "html": html}, status=status
-    )
+    return JsonResponse(answer | {"state": state(pad, request.phone), "html": html}, status=status)

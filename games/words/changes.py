@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Change
 from games.play.ledger import Ledger
-from games.rules.cells import ENDED, RULES, Cell, Edit, Value
+from games.rules.cells import ENDED, RULES, STAYS, Cell, Edit, Value
+from games.rules.seating import Seat
 from games.rules.sheet import Ending
-from games.words.labels import TRUMP_NAMES, number
+from games.words.labels import TRUMP_NAMES, number, signed
 from games.words.settings import settings_in_words
 
 HEADINGS = {
@@ -31,6 +32,7 @@ _CELL_NAMES = {
     "won": _("{name} in round {round}"),
     "cards": _("{name}’s cards in round {round}"),
     "trump": _("Trump in round {round}"),
+    "cloud": _("Cloud in round {round}"),
     "dealer": _("Dealer of round {round}"),
     "accepted": _("Round {round}"),
     "order": _("Seat order"),
@@ -51,6 +53,7 @@ def heading(change: Change) -> str:
 def lines(ledger: Ledger, change: Change) -> list[str]:
     # Naming the winners says who did not win.
     edits = [e for e in change.edits if not (e.cell.field == "won" and not e.old and not e.new)]
+    edits.sort(key=lambda edit: edit.cell != STAYS)
     return [line for edit in edits or change.edits for line in edit_lines(ledger, edit)]
 
 
@@ -66,6 +69,8 @@ def edit_lines(ledger: Ledger, edit: Edit) -> list[str]:
     if cell == ENDED:
         open_ended = ledger.sheet.rules.open_ended
         return [gettext("Ended") if open_ended else str(_ENDINGS[Ending(str(new))])]
+    if cell == STAYS:
+        return _stay_lines(ledger, edit)
     if cell == RULES:
         rules = type(ledger.sheet.rules)
         before, after = (
@@ -76,6 +81,27 @@ def edit_lines(ledger: Ledger, edit: Edit) -> list[str]:
         ]
     values = [new] if old is None else [old, new]
     return [f"{cell_name(ledger, cell)}: {' → '.join(value_name(ledger, cell, v) for v in values)}"]
+
+
+def _stay_lines(ledger: Ledger, edit: Edit) -> list[str]:
+    old, new = (cast("dict[str, Any]", side or {}) for side in (edit.old, edit.new))
+    found = []
+    for key in sorted(old.keys() | new.keys()):
+        before, after = (Seat(int(key), **side.get(key, {})) for side in (old, new))
+        if before == after:
+            continue
+        round_ = after.first_round
+        if after.last_round:
+            text, round_ = gettext("{name} leaves after round {round}"), after.last_round
+        elif before.last_round:
+            text = gettext("{name} is back in the game")
+        elif key in new:
+            text = gettext("{name} joins in round {round}, on {total}")
+        else:
+            text = gettext("{name} does not join")
+        name, total = ledger.name(int(key)), number(after.starting_total)
+        found.append(text.format(name=name, round=round_, total=total))
+    return found
 
 
 def cell_name(ledger: Ledger, cell: Cell) -> str:
@@ -95,6 +121,8 @@ def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
             return gettext("hidden")
         case "won", won:
             return gettext("won") if won else gettext("did not win")
+        case "cloud", [seat, move]:
+            return f"{ledger.name(seat)} {signed(move)}"
         case "dealer", int(seat):
             return ledger.name(seat)
         case "order", list(seats):
@@ -102,7 +130,9 @@ def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
         case "totals", list(totals):
             return ", ".join(f"{ledger.name(n)} {number(t)}" for n, t in enumerate(totals, start=1))
         case "started", str(moment):
-            return date_format(timezone.localtime(datetime.fromisoformat(moment)), "j M Y, H:i")
+            return date_format(
+                timezone.localtime(datetime.fromisoformat(moment)), "DATETIME_FORMAT"
+            )
         case "trump", str(trump):
             return str(TRUMP_NAMES[trump])
     return str(value)

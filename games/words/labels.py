@@ -1,4 +1,5 @@
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.models import Role
 
@@ -28,7 +29,13 @@ TRUMP_NAMES = {
     "green": _("Green"),
     "none": _("No trump"),
 }
-CARD_NAMES = {"J": _("Jack"), "Q": _("Queen"), "K": _("King"), "A": _("Ace"), "W": _("Wizard")}
+CARD_NAMES = {
+    "J": _("Jack"),
+    "Q": _("Queen"),
+    "K": _("King"),
+    "A": _("Ace"),
+    "W": pgettext_lazy("card", "Wizard"),
+}
 
 
 def number(value: int) -> str:

@@ -65,7 +65,9 @@ def format_name(format_: str, kind: str) -> str:
     if format_ in _POKER_FORMATS:
         return str(_POKER_FORMATS[format_])
     if kind != CrazyWizards.kind:
-        return gettext("Hands of {sizes} cards").format(sizes=format_.replace("-", "–"))
+        return gettext("Hands of {sizes} cards").format(
+            sizes=format_.replace(" ", ", ").replace("-", "–")
+        )
     limit, _colon, own_points = format_.partition(":")
     text = gettext("Limit {limit}, own card points") if own_points else gettext("Limit {limit}")
     return text.format(limit=limit)

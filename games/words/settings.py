@@ -1,9 +1,12 @@
 from django.utils.translation import gettext as _
 
+from games.rules import roster
 from games.rules.base import Rules
 from games.rules.crazy_wizards import CrazyWizards
 from games.rules.poker.night import Poker
+from games.rules.sheet import Sheet
 from games.rules.wizard import Wizard
+from games.words import house_rules
 from games.words.cards import suit_name
 from games.words.labels import CARD_NAMES
 from games.words.readings import READINGS
@@ -24,5 +27,26 @@ def settings_in_words(rules: Rules) -> dict[str, object]:
             **{str(reading.title): reading.choice(rules.readings).label for reading in READINGS},
         }
     if isinstance(rules, Wizard):
-        return {_("Hidden bids"): _("yes") if rules.hidden_bids else _("no")}
+        return {
+            _("Hand sizes"): house_rules.sizes(rules.hand_sizes),
+            _("Limit on bids"): house_rules.bid_limit(rules),
+            **{
+                str(rule.name): _("yes") if getattr(rules, switch) else _("no")
+                for switch, rule in house_rules.SWITCHES.items()
+                if hasattr(rules, switch)
+            },
+        }
     return {}
+
+
+def rules_in_force(rules: Rules) -> str:
+    """The house rules in a line; empty for a plain game."""
+    return " · ".join(house_rules.in_force(rules)) if isinstance(rules, Wizard) else ""
+
+
+def deck_notice(sheet: Sheet) -> str:
+    """For hands to come that need more cards than there are."""
+    if not isinstance(rules := sheet.rules, Wizard):
+        return ""
+    to_come = rules.hand_sizes[sheet.first_unbegun - 1 :]
+    return house_rules.deck_notice(rules, to_come, len(roster.present(sheet)))

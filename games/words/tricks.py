@@ -11,7 +11,7 @@ from games.rules.tricks import ACE, LETTERS, Card, Reason, Special, Suited, Tric
 from games.rules.wizard import COLOURS, SUITS
 from games.words.labels import CARD_NAMES, TRUMP_NAMES
 
-_SPECIALS = {Special.WIZARD: _("Wizard"), Special.JESTER: _("Jester")}
+_SPECIALS = {Special.WIZARD: CARD_NAMES["W"], Special.JESTER: _("Jester")}
 _REASONS = {
     Reason.FIRST_WIZARD: _("It is the first Wizard, and that beats everything."),
     Reason.HIGHEST_TRUMP: _("No Wizard was played, and the {card} is the highest trump."),
@@ -88,5 +88,5 @@ class Edition:
         return _PROBLEMS[error.code].format(**details, example=self.example())
 
     def example(self) -> str:
-        cards: list[Card] = [Suited(7, 0), Suited(13, 1), *Special]
-        return " ".join(map(self.write, cards))
+        suited = (self.write(Suited(7, 0)), self.write(Suited(13, 1)))
+        return " ".join([*suited, *map(self.name, Special)])

@@ -67,6 +67,7 @@ class CrazyWizardsPad extends DraftPad {
     super.renderKeys();
     const who = this.asksWho();
     $("who").hidden = !who;
+    for (const key of $("who").querySelectorAll("[data-seat]")) key.hidden = !this.round.order.includes(Number(key.dataset.seat));
     for (const mode of MODES) {
       $(mode).hidden = who || mode !== this.mode;
       $(`to-${mode}`).hidden = who || !this.cursor || mode === this.mode;

@@ -36,7 +36,8 @@ export class Game {
   }
 
   round(number) {
-    const { hand, order, tallies } = this.plan[number - 1];
+    const plan = this.plan[number - 1];
+    const { order, tallies } = plan;
     const cells = this.fields.flatMap((field) => order.map((seat) => ({ round: number, seat, field })));
     const missing = cells.filter((cell) => this.value(cell) === null);
     const values = (field) => order.map((seat) => this.value({ round: number, seat, field }));
@@ -44,7 +45,7 @@ export class Game {
     const regular = tallies.includes(tally);
     const accepted = tally !== null && tally === this.value({ round: number, field: "accepted" });
     const begun = missing.length < cells.length;
-    return { number, hand, order, missing, values, tally, regular, begun, counts: regular || accepted };
+    return { ...plan, number, missing, values, tally, regular, begun, counts: regular || accepted };
   }
 
   /** The last round begun, or the next if that one counts. */

@@ -138,6 +138,8 @@ export class Pad {
     const changes = edits.filter(([cell, , value]) => this.game.value(cell) !== value);
     if (edits.some(([cell]) => cell.seat)) this.picked = null;
     this.guard.lower();
+    // The page is not loaded again, so what it came with would keep its room for the whole game.
+    for (const message of document.querySelectorAll("main > [role=status]")) message.remove();
     if (changes.length) send(tapUrl, { action: "edit", edits: changes.map(([cell, ...rest]) => [cellKey(cell), ...rest]) });
     else this.render();
   }
@@ -179,7 +181,7 @@ export class Pad {
 
   /** Differs whenever a tap would mean something else. */
   view() {
-    return JSON.stringify([this.round.number, this.round.order, this.fields.map(this.round.values)]);
+    return JSON.stringify([this.round.number, this.round.order, this.fields.map(this.round.values), this.game.value(this.cell("cloud"))]);
   }
 
   /** Whatever another phone does, the cursor stays on a cell that the keeper has picked. */
@@ -222,7 +224,8 @@ export class Pad {
     $("warning").hidden = round.tally === null || round.regular;
     fill($("warning-text"), ...($("warning").hidden ? [] : this.irregularity()));
     $("page").classList.toggle("complete", !round.missing.length);
-    $("page").classList.toggle("pending", this.totalsPending(waiting));
+    this.pending = this.totalsPending(waiting);
+    $("page").classList.toggle("pending", this.pending);
     for (const row of rows) this.renderRow(row);
     if (!this.canEdit) return;
     $("undo").disabled = !this.game.undo.length;
@@ -255,6 +258,7 @@ export class Pad {
   renderRow(row) {
     const seat = Number(row.dataset.seat);
     const marked = this.marked();
+    row.hidden = !this.round.order.includes(seat);
     row.setAttribute("aria-current", marked?.seat === seat);
     row.querySelector("[data-dealer]").hidden = this.round.order.at(-1) !== seat;
     for (const button of row.querySelectorAll("[data-field]")) {
@@ -262,6 +266,7 @@ export class Pad {
       const [text, value] = this.shown(cell, this.game.value(cell));
       const proposed = this.proposed(cell);
       button.textContent = proposed ?? text;
+      button.classList.toggle("long", String(text).includes("→"));
       button.classList.toggle("proposed", proposed !== null);
       button.classList.toggle("cursor", marked?.seat === seat && marked.field === cell.field);
       const spoken = { name: seat, field: fieldNames[cell.field], value };

@@ -1,18 +1,23 @@
 // Wizard's keys: one number for each bid, one for each player's tricks, and the finishing button.
 
+import { evidentTricks, renderFinish } from "./finishing.js";
 import { sum } from "./game.js";
-import { $, Pad, fill, span } from "./pad.js";
+import { $, Pad, fill } from "./pad.js";
 
 class WizardPad extends Pad {
   tally = sum;
   keys = [...($("numbers")?.children ?? [])];
+  /** The plain one and, with the Bomb in the deck, the one for a trick fewer. */
+  finishButtons = [...document.querySelectorAll(".finish")];
   /** A digit from the keyboard that a second one may follow. */
   typed = "";
 
   listen() {
     super.listen();
     this.onPress($("numbers"), (key) => this.press(Number(key.value)));
-    $("finish").addEventListener("click", () => this.enter(...this.fills()));
+    this.finishButtons.forEach((button, i) => button.addEventListener("click", () => this.finish(this.endings()[i])));
+    $("anyway")?.addEventListener("click", ({ target }) => this.enterNumber(Number(target.value)));
+    if ($("cloud")) this.onPress($("cloud"), (key) => this.moveBid(key));
     const menu = $("trump").parentElement;
     this.onPress(menu, ({ dataset }) => {
       menu.open = false;
@@ -23,7 +28,37 @@ class WizardPad extends Pad {
   press(number) {
     this.typed = "";
     if (number > this.round.hand) this.tell("range", { count: this.round.hand });
+    else if (number === this.forbidden() && !this.cursorMoved()) this.notify($("ban-reason").textContent);
     else if (this.cursor) this.enterNumber(number);
+  }
+
+  finish(fills) {
+    this.enter(...fills.map(([seat, took]) => [this.cell("tricks", seat), took]));
+  }
+
+  moveBid(key) {
+    $("cloud").open = false;
+    const { move } = key.dataset;
+    if (!this.turnedAway()) this.enter([this.cell("cloud"), move ? [Number(key.parentElement.dataset.seat), Number(move)] : null]);
+  }
+
+  /** A seat's bid as `called` and as scored, and whether the Cloud moved it. */
+  bidOf(seat) {
+    const called = this.game.value(this.cell("bid", seat));
+    const [holder, move] = this.game.value(this.cell("cloud")) ?? [];
+    const clouded = holder === seat && called !== null;
+    return { seat, called, clouded, bid: clouded ? Math.max(0, called + move) : called };
+  }
+
+  /** The bid that is struck out, while the dealer's is asked for. */
+  forbidden() {
+    const { ban, order, values } = this.round;
+    const others = values("bid").slice(0, -1);
+    if (!ban || this.cursor?.field !== "bid" || this.cursor.seat !== order.at(-1) || others.includes(null)) return null;
+    // Who leads is not known while totals are pending; the server marks a breach.
+    if (ban.limit === "canadian" && this.pending) return null;
+    const bid = ban.sum - sum(others);
+    return bid >= ban.lowest ? bid : null;
   }
 
   typeDigit(digit) {
@@ -37,7 +72,7 @@ class WizardPad extends Pad {
   pressKey(event) {
     if (/^\d$/.test(event.key)) this.typeDigit(event.key);
     else if (event.key === "Enter" && this.typed) this.press(Number(this.typed));
-    else if (event.key === "Enter" && event.target === document.body) this.enter(...this.fills());
+    else if (event.key === "Enter" && event.target === document.body) this.finish(this.onlyEnding());
     else if (event.key === "Backspace" && this.typed) this.typed = "";
     else if (event.key === "Backspace" && this.seen !== null) this.clear();
     else return;
@@ -80,27 +115,34 @@ class WizardPad extends Pad {
 
   shown(cell, value) {
     const secret = value !== null && cell.field === "bid" && this.bidsAreSecret();
-    return secret ? [this.constants.secret, this.sayPlain("hidden")] : super.shown(cell, value);
+    if (secret) return [this.constants.secret, this.sayPlain("hidden")];
+    const { clouded, bid: moved } = this.bidOf(cell.seat);
+    if (clouded && cell.field === "bid") return [`${value}→${moved}`, this.sayPlain("moved_bid", { bid: value, moved })];
+    return super.shown(cell, value);
   }
 
   tricksLeft() {
     return this.round.hand - sum(this.round.values("tricks"));
   }
 
-  /** The missing tricks as [cell, value], where they are evident: see games/rules/wizard.py. */
-  fills() {
-    const { missing } = this.round;
-    if (this.seen !== null || missing.some(({ field }) => field === "bid")) return [];
-    const left = this.tricksLeft();
-    if (left === 0 || (left > 0 && missing.length === 1)) return missing.map((cell) => [cell, left]);
-    const bids = missing.map((cell) => [cell, this.game.value({ ...cell, field: "bid" })]);
-    return sum(bids.map(([, bid]) => bid)) === left ? bids : [];
+  /** The missing tricks as [seat, tricks], for each finishing button. */
+  endings() {
+    const { missing, hand, tallies } = this.round;
+    const due = this.seen === null && missing.every(({ field }) => field === "tricks");
+    const open = missing.map(({ seat }) => this.bidOf(seat));
+    return tallies.map((tally) => (due ? evidentTricks(open, this.tricksLeft() - hand + tally) : []));
+  }
+
+  /** What Enter fills in and the rows show: nothing, where the Bomb may have taken a trick. */
+  onlyEnding() {
+    const [plain, bomb = []] = this.endings();
+    return bomb.length ? [] : plain;
   }
 
   proposed({ seat, field }) {
     if (this.typed && seat === this.cursor?.seat && field === this.cursor.field) return this.bidsAreSecret() ? "_" : `${this.typed}_`;
     if (!this.canEdit || field !== "tricks") return null;
-    return this.fills().find(([cell]) => cell.seat === seat)?.[1] ?? null;
+    return this.onlyEnding().find(([other]) => other === seat)?.[1] ?? null;
   }
 
   hint() {
@@ -115,33 +157,58 @@ class WizardPad extends Pad {
   }
 
   irregularity() {
-    const { counts, tally, hand } = this.round;
-    return this.say(counts ? "accepted" : "irregular", { tally, count: hand });
+    const { counts, tally, tallies: [count, fewer] } = this.round;
+    const allowed = fewer === undefined ? count : this.sayPlain("short", { count, fewer });
+    return this.say(counts ? "accepted" : "irregular", { tally, count: allowed });
   }
 
   render() {
     super.render();
-    const wholeDeckDealt = this.round.hand * this.round.order.length === this.constants.deck;
-    const trump = this.game.value(this.cell("trump")) ?? (wholeDeckDealt ? "none" : "");
+    const trump = this.game.value(this.cell("trump")) ?? (this.round.noTrump ? "none" : "");
     $("trump").dataset.trump = trump;
     fill($("trump"), ...this.say(trump ? `trump_${trump}` : "trump"));
   }
 
   renderKeys() {
     const tricks = this.cursor?.field === "tricks";
-    const bid = tricks && this.game.value({ ...this.cursor, field: "bid" });
+    const bid = tricks && this.bidOf(this.cursor.seat).bid;
+    const forbidden = this.forbidden();
     this.keys.forEach((key, number) => {
       key.hidden = number > this.round.hand;
       key.disabled = !this.cursor;
+      key.classList.toggle("forbidden", number === forbidden);
       key.classList.toggle("likely", !this.bidsAreSecret() && number === (this.seen ?? bid));
       key.classList.toggle("unlikely", tricks && this.seen === null && number > this.tricksLeft());
     });
-    const fills = this.fills().map(([{ seat }, took], i, all) =>
-      span("", this.name(seat), ` ${took}`, span("joiner", i + 1 < all.length ? ", " : "")),
-    );
-    $("finish").hidden = !fills.length;
-    fill($("fills"), ...fills);
-    $("finish").setAttribute("aria-label", `${$("fills").textContent} · ${this.sayPlain("finish")}`);
+    const endings = this.endings();
+    const both = endings.filter((fills) => fills.length).length > 1;
+    this.finishButtons.forEach((button, i) => renderFinish(this, button, endings[i] ?? [], both));
+    if ($("ban")) this.renderBan(forbidden);
+    if ($("cloud")) this.renderCloud();
+  }
+
+  renderBan(bid) {
+    $("ban").hidden = bid === null;
+    if (bid === null) return;
+    fill($("ban-reason"), ...this.say(`ban_${this.round.ban.limit}`, { bid, count: this.round.hand }));
+    fill($("anyway"), ...this.say("anyway", { bid }));
+    $("anyway").value = bid;
+  }
+
+  renderCloud() {
+    $("cloud").hidden = this.round.values("bid").includes(null);
+    $("cloud").open &&= !$("cloud").hidden;
+    for (const row of $("cloud").querySelectorAll("[data-seat]")) {
+      const { seat, called, clouded, bid } = this.bidOf(Number(row.dataset.seat));
+      row.hidden = called === null || $("cloud").hidden;
+      for (const key of row.querySelectorAll("button")) {
+        const moved = called + Number(key.dataset.move);
+        key.disabled = moved < 0;
+        key.textContent = key.disabled ? "–" : moved;
+        key.setAttribute("aria-label", this.sayPlain("cloud_to", { name: seat, moved }));
+        key.setAttribute("aria-pressed", clouded && moved === bid);
+      }
+    }
   }
 }
 

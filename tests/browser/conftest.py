@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.phone import Phone
+from tests.browser.screens import ScreenCheck
 from tests.server import Server
 
 expect.set_options(timeout=15_000)
@@ -40,3 +41,10 @@ def new_phone(browser, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def check():
+    check = ScreenCheck()
+    yield check
+    assert not check.faults, "\n".join(map(str, check.faults))

@@ -77,13 +77,16 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
 
-    def start(self, names=FOUR, game="Wizard", chips=False, hidden_bids=False):
+    def start(self, names=FOUR, game="Wizard", chips=False, rules=(), sizes=None):
         self.page.goto("/")
         if game != "Wizard":
             self.tap(self.page.get_by_role("radio", name=game))
-        if hidden_bids:
+        if rules or sizes:
             self.tap(self.page.get_by_text("House rules"))
-            self.tick("Hidden bids")
+            self.tick(*rules)
+        if sizes:
+            self.tap(self.page.get_by_role("radio", name="Own hand sizes"))
+            self.page.get_by_label("Cards in each round").fill(sizes)
         if chips:
             self.tap(self.page.get_by_text("No chips"))
             self.tick("Play for chips")
@@ -163,9 +166,10 @@ class Phone:
         self.keys(*(round_["bid"][seat] for seat in order))
         for done, seat in enumerate(order):
             rest = ", ".join(f"{names[s]} {round_['tricks'][s]}" for s in order[done:])
-            if self.button(f"{rest} · Score round").is_visible():
-                self.tap(self.finish)
-                return
+            for button in (self.button(f"{rest} · {b}Score round") for b in ("", "Bomb · ")):
+                if button.is_visible():
+                    self.tap(button)
+                    return
             self.keys(round_["tricks"][seat])
 
     def pick_cards(self, hand):

@@ -147,7 +147,7 @@ def test_undo_asks_before_it_takes_back_another_phones_entry(table):
 
 
 def test_hidden_bids_on_own_phones_and_on_one_passed_round(table):
-    ann, bob, watcher = table(hidden_bids=True)
+    ann, bob, watcher = table(rules=["Hidden bids"])
     bob.menu("Whose phone is this?")
     bob.submit("Bob")
     bob.expect_prompt("Your bid")

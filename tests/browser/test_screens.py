@@ -1,14 +1,8 @@
-"""Every screen, in light and dark: accessible, and no wider than the phone.
+"""Every screen, put through the checks in screens.py."""
 
-With SCREENSHOTS set to a folder, each is also saved there as a picture.
-"""
-
-import os
 import re
-from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.phone import SCREEN
 from tests.scripts import crazy_rounds, wizard_rounds
@@ -23,41 +17,6 @@ LONG_NAMES = [
     "<b>Bob</b>",
     "Wolfeschlegelsteinhausen",
 ]
-ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
-# The dark theme changes nothing but colours.
-COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
-# The size of targets is an extra rule, which would count what is half under the dock or an open
-# menu as too small.
-RUN_AXE = """async (options) => {
-  if (document.querySelector(".menu[open]")) delete options.rules;
-  const docks = document.querySelectorAll(".dock");
-  docks.forEach((dock) => (dock.style.position = "static"));
-  const {violations} = await axe.run({...options, resultTypes: ["violations"]});
-  docks.forEach((dock) => (dock.style.position = ""));
-  return violations.map(({id, nodes}) => [id, nodes[0].target, nodes[0].failureSummary]);
-}"""
-
-
-@pytest.fixture
-def check():
-    axe = Axe()
-    faults = []
-
-    def check(phone, name, whole=False):
-        page = phone.page
-        page.wait_for_load_state()
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(axe.axe_script)
-        for scheme, options in (("light", ALL_RULES), ("dark", COLOUR_RULES)):
-            page.emulate_media(color_scheme=scheme)
-            if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=Path(folder) / f"{name}-{scheme}.png", full_page=whole)
-            faults.extend((name, scheme, found) for found in page.evaluate(RUN_AXE, options))
-        if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-            faults.append((name, "too wide"))
-
-    yield check
-    assert not faults, "\n".join(map(str, faults))
 
 
 def test_starting_and_the_table(phone, check):
@@ -196,12 +155,12 @@ def test_watching_and_trouble(phone, new_phone, check):
     other.context.set_offline(True)
     other.keys(3)
     other.expect_text("1 tap not saved")
-    check(other, "unsaved")
+    check(other, "unsaved", german=False)
     phone.keys(2)
     phone.wait_until_saved()
     other.context.set_offline(False)
     other.expect_text("Another phone got there first")
-    check(other, "conflict")
+    check(other, "conflict", german=False)
 
 
 def test_the_poker_judge(phone, check):
@@ -346,7 +305,7 @@ def test_own_phones_and_hidden_bids(phone, new_phone, check):
     phone.tap(phone.page.get_by_text("House rules"))
     phone.page.get_by_label("Hidden bids").scroll_into_view_if_needed()
     check(phone, "house-rules")
-    phone.start(hidden_bids=True)
+    phone.start(rules=["Hidden bids"])
     other = new_phone().join(phone.link("Keep score"))
     other.menu("Whose phone is this?")
     check(other, "whose-phone")
@@ -356,7 +315,7 @@ def test_own_phones_and_hidden_bids(phone, new_phone, check):
     check(other, "own-bid")
     other.press("Undo")
     other.expect_text("came from another phone")
-    check(other, "undo-theirs")
+    check(other, "undo-theirs", german=False)
     phone.page.goto("/offline/")
     check(phone, "offline-empty")
 

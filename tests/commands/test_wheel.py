@@ -21,6 +21,7 @@ def test_the_wheel_serves_from_any_folder_with_only_its_own_dependencies(tmp_pat
     with Server(tmp_path / "data", command=venv / "bin" / "scorekeeper") as server:
         page = fetch(server.link)
         assert "Start game" in page
+        assert "Spiel starten" in fetch(server.origin, **{"Accept-Language": "de"})
         files = re.findall(r'"(/static/[^"]+)"', page)
         assert files
         assert all(fetch(server.origin + path) for path in files)

@@ -1,6 +1,7 @@
 import pytest
 
-from games.rules.wizard import Wizard, evident_tricks, round_score
+from games.rules.wizard import Wizard, round_score
+from games.rules.wizard.finishing import evident_tricks
 
 
 @pytest.mark.parametrize(

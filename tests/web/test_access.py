@@ -45,6 +45,8 @@ ROUTES = {
     "step": (405, 405, {"undo": "last"}),
     "seating": (200, 403, {"seat1": "2", "seat2": "1", "seat3": "3", "dealer": "1", "round": "1"}),
     "game-settings": (200, 403, {"limit": "50", **CARD_POINTS}),
+    "join-or-leave": (200, 403, {"start": "3", "leaver": "1"}),
+    "rounds": (200, 403, {"start": "1", "sizes": "1-3"}),
     "end": (200, 403, {"ending": "void"}),
     "reopen": (405, 405, {}),
     "rematch": (405, 405, {}),
@@ -56,6 +58,7 @@ OPEN_ROUTES = {
     "new-table",
     "join",
     "token",
+    "language",
     "health",
     "judge",
     "trick",
@@ -101,6 +104,8 @@ def test_route(keeper, game, route):
     as_keeper, as_watcher, data = ROUTES[route]
     if route == "round-judge":
         game = keeper.start(kind="poker")
+    if route == "rounds":
+        game = keeper.start()
     url = url_of(route, game)
     if route == "merge":
         data = {"into": game.table.players.create(name="Anne", key="anne").pk}
@@ -123,7 +128,7 @@ def test_route(keeper, game, route):
         assert b"Ann" not in outsider.response.content
     assert (watcher.open(url).status, post(watcher)) == (as_watcher, 403)
     assert game.table.keeper_secret.encode() not in watcher.response.content
-    assert not watcher.page.select("form[method=post]")
+    assert not watcher.page.select("form[method=post]:not([action='/language/'])")
     assert keeper.open(url).status == as_keeper
     assert everything_stored() == before
 

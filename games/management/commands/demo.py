@@ -3,8 +3,6 @@ from typing import Any
 
 from django.core.management.base import CommandError
 from django.utils import timezone
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from games.management import base
 from games.models import Role
@@ -23,13 +21,9 @@ class Command(base.Command):
 
     def handle(self, *args: Any, games: int, **options: Any) -> None:
         if not 1 <= games <= MOST_GAMES:
-            raise CommandError(_("--games must be from 1 to {most}.").format(most=MOST_GAMES))
+            raise CommandError(f"--games must be from 1 to {MOST_GAMES}.")
         self.prepare_database()
         table = replace_simulated("Demo", simulate(games, timezone.now()))
-        text = ngettext(
-            "The table Demo has {count} simulated game. With the server running, open",
-            "The table Demo has {count} simulated games. With the server running, open",
-            games,
-        )
-        self.stdout.write(text.format(count=games))
+        count = f"{games} simulated game{'s' * (games != 1)}"
+        self.stdout.write(f"The table Demo has {count}. With the server running, open")
         self.stdout.write(addresses.origin_for_phones() + table.link_path(Role.KEEPER))

@@ -3,7 +3,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import CommandError
-from django.utils.translation import gettext as _
 
 from games.forms.poker import ReadingsForm
 from games.forms.showdown import Showdown
@@ -34,14 +33,14 @@ class Command(base.Command):
 
     def handle(self, *args: Any, hands: list[str], **options: Any) -> None:
         if len(hands) >= HAND_SIZE and all(len(hand) <= len("10r,") for hand in hands):
-            raise CommandError(_('Put each hand in quotes, as in "2r 10g Jb Qi Kv Ao Wy".'))
+            raise CommandError('Put each hand in quotes, as in "2r 10g Jb Qi Kv Ao Wy".')
         form = ReadingsForm(options, {})
         form.full_clean()
         named = [hand.rpartition(":") for hand in hands]
         showdown = Showdown([n[2] for n in named], [n[0] for n in named], form.rules())
         # An ignored hand would shift the numbers that a program gets for the winners.
         empty = [hand for hand in showdown.hands if hand not in showdown.shown]
-        if errors := showdown.errors + [_("{}: no cards.").format(hand.label) for hand in empty]:
+        if errors := showdown.errors + [f"{hand.label}: no cards." for hand in empty]:
             raise CommandError("\n".join(errors))
         words = verdicts.VerdictWords(showdown.verdict(), showdown.labels())
         self.stdout.write(_as_json(words) if options["json"] else _as_text(words))
@@ -53,7 +52,7 @@ def _as_text(words: verdicts.VerdictWords) -> str:
     for i in verdict.order:
         hand = verdicts.describe(verdict.hands[i], verdict.readings)
         cards = " | ".join(write_hand(group) for group in [*hand.groups, hand.rest] if group)
-        title = _("{hand}, no. {number} of 41").format(hand=hand.name, number=hand.number)
+        title = f"{hand.name}, no. {hand.number} of 41"
         lines.append(f"{verdict.place(i)}. {words.labels[i]}: {title}")
         lines += [f"   {cards}", f"   {hand.rarity} ({hand.exact_rarity})"]
     if len(verdict.hands) > 1:

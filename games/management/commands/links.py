@@ -1,7 +1,5 @@
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from games.management import base
 from games.models import Role, Table
 from games.words.labels import LINK_NAMES
@@ -20,4 +18,4 @@ class Command(base.Command):
             for role in Role:
                 self.stdout.write(f"  {LINK_NAMES[role]}: {origin}{table.link_path(role)}")
         if not tables:
-            self.stdout.write(_("There is no table yet. Start the server with: scorekeeper serve"))
+            self.stdout.write("There is no table yet. Start the server with: scorekeeper serve")

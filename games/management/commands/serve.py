@@ -7,7 +7,6 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.utils.translation import gettext as _
 
 from games.management import base
 from games.models import Role
@@ -29,24 +28,24 @@ class Command(base.Command):
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not 1 <= port <= 65535:
-            raise CommandError(_("The port must be from 1 to 65535."))
+            raise CommandError("The port must be from 1 to 65535.")
         if workers < 1:
-            raise CommandError(_("There must be at least one worker."))
+            raise CommandError("There must be at least one worker.")
         address = _claim(host, port)
         self.prepare_database()
         prepare.collect_static_files()
         addresses.remember(address, port)
         link = addresses.origin_for_phones()
-        link += "/" if settings.PUBLIC_ORIGIN else home_table(_("Home")).link_path(Role.KEEPER)
+        link += "/" if settings.PUBLIC_ORIGIN else home_table("Home").link_path(Role.KEEPER)
         server.run(address, port, workers, on_start=lambda: self._announce(link))
 
     def _announce(self, link: str) -> None:
-        lines = [_("Scorekeeper is running. To keep score, scan the code or open"), "", link, ""]
+        lines = ["Scorekeeper is running. To keep score, scan the code or open", "", link, ""]
         lines.append(_qr_code(link))
         if addresses.is_local(link):
-            lines.append(_("Only this computer can open that address; phones cannot."))
-        lines.append(_("Data folder: {path}").format(path=settings.DATA_DIR))
-        lines.append(_("Press Ctrl-C to stop."))
+            lines.append("Only this computer can open that address; phones cannot.")
+        lines.append(f"Data folder: {settings.DATA_DIR}")
+        lines.append("Press Ctrl-C to stop.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
 
@@ -56,9 +55,9 @@ def _claim(host: str, port: int) -> str:
         return server.claim(host, port)
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = _("Port {port} is in use. Stop what uses it, or pick another with --port.")
+            message = "Port {port} is in use. Stop what uses it, or pick another with --port."
         else:
-            message = _("Cannot listen on {host}, port {port}: {reason}.")
+            message = "Cannot listen on {host}, port {port}: {reason}."
         reason = getattr(error, "strerror", error)
         raise CommandError(message.format(host=host, port=port, reason=reason)) from error
 

@@ -25,6 +25,7 @@ class Poker(Rules):
     kind = "poker"
     players = range(2, 9)
     open_ended = True
+    seats_can_change = False
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

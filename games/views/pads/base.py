@@ -16,6 +16,7 @@ from games.forms.taps import button_value
 from games.models import Seat
 from games.play.ledger import Ledger
 from games.rules.cells import Cell, Value
+from games.rules.sheet import Round
 from games.words.labels import FIELD_NAMES, SECRET
 
 Texts = dict[str, str | list[str]]
@@ -36,6 +37,7 @@ class Row:
     leads: bool
     place: int | None
     note: str
+    plays: bool
 
 
 class Pad(ABC):
@@ -75,6 +77,11 @@ class Pad(ABC):
     def marked(self) -> Cell | None:
         """The cell that is marked as next."""
         return self.cursor
+
+    def plan(self, round_: Round) -> dict[str, object]:
+        """What the script has to know of a round, played or not."""
+        tallies = self.sheet.rules.regular_tallies(round_.number)
+        return {"hand": round_.hand_size, "order": round_.order, "tallies": tallies}
 
     @cached_property
     def texts(self) -> Texts:
@@ -125,7 +132,7 @@ class Pad(ABC):
         sheet = self.sheet
         last_scores = sheet.counted[-1].scores if sheet.counted else {}
         # With everybody level, nobody leads.
-        leaders = sheet.leaders if len(sheet.leaders) < len(sheet.seats) else []
+        leaders = sheet.leaders if len(sheet.leaders) < len(sheet.places) else []
         return [
             Row(
                 seat,
@@ -135,6 +142,7 @@ class Pad(ABC):
                 number in leaders,
                 sheet.places.get(number),
                 self.note(sheet.totals[number]),
+                number in self.round.entries,
             )
             for number, seat in self.ledger.seats.items()
         ]

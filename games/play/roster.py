@@ -1,0 +1,62 @@
+"""Changing who plays, and which hands are still to come.
+
+Each names `start`, the first round not begun when the keeper looked, and is refused if the game
+has moved on since.
+"""
+
+from collections.abc import Sequence
+
+from games.models import Game
+from games.play.ledger import Ledger, locked, locked_with_table
+from games.play.players import player_named
+from games.play.record import set_cells
+from games.rules import roster
+from games.rules.cells import RULES, Cell, Value
+from games.rules.errors import RuleError
+from games.rules.seating import Seat, seat_cells
+from games.rules.sheet import Sheet
+from games.rules.wizard import Wizard
+
+Sizes = Sequence[int] | None
+"""The hand sizes from `start` on; None to leave them."""
+
+
+def join(
+    game: Game, name: str, *, after: int, total: int, start: int, sizes: Sizes, phone: str
+) -> None:
+    with locked_with_table(game, phone) as ledger:
+        player = player_named(game.table, name)
+        game.table.players.filter(pk=player.pk).update(retired=False)
+        seat = ledger.seat_for(player)
+        _change(ledger, start, sizes, roster.joined(ledger.sheet, seat, after, total))
+
+
+def leave(game: Game, seat: int, *, start: int, sizes: Sizes, phone: str) -> None:
+    with locked(game, phone) as ledger:
+        _change(ledger, start, sizes, roster.left(ledger.sheet, seat))
+
+
+def plan_rounds(game: Game, *, start: int, sizes: Sizes, phone: str) -> None:
+    with locked(game, phone) as ledger:
+        _change(ledger, start, sizes, ledger.sheet.seats)
+
+
+def _change(ledger: Ledger, start: int, sizes: Sizes, seats: Sequence[Seat]) -> None:
+    sheet = ledger.sheet
+    if start != sheet.first_unbegun:
+        raise RuleError("game_moved_on")
+    values = seat_cells(seats)
+    if sizes is not None and isinstance(sheet.rules, Wizard):
+        rules = sheet.rules.with_sizes_from(start, sizes)
+        values |= {RULES: rules.to_json()} if rules != sheet.rules else {}
+    set_cells(ledger, values | _deals_passed_on(sheet, seats))
+
+
+def _deals_passed_on(sheet: Sheet, seats: Sequence[Seat]) -> dict[Cell, Value]:
+    """Where somebody who is leaving was picked to deal, the next seat does."""
+    coming = sheet.current
+    playing = [seat.number for seat in seats if seat.plays(coming.number)]
+    cell = Cell("dealer", coming.number)
+    if cell not in sheet.cells or coming.dealer in playing:
+        return {}
+    return {cell: next(seat for seat in coming.order if seat in playing)}

@@ -1,0 +1,41 @@
+"""Limits on the dealer's bid, and the bid that is scored."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.rules.base import Entries
+
+
+class Limit(StrEnum):
+    """Which dealers may not bring the bids' sum to the number of cards."""
+
+    NONE = ""
+    UNEVEN = "uneven"
+    CANADIAN = "canadian"
+
+
+class Ban(NamedTuple):
+    """A limit that holds in one round."""
+
+    limit: Limit
+    sum: int
+    lowest: int
+    """A bid under this is always allowed."""
+
+    def forbidden_bid(self, entries: Entries) -> int | None:
+        """The dealer's, once the others have bid."""
+        others = list(entries.values())[:-1]
+        if any("bid" not in entry for entry in others):
+            return None
+        bid = self.sum - sum(entry["bid"] for entry in others)
+        return bid if bid >= self.lowest else None
+
+
+def leads_alone(seat: int, totals: Mapping[int, int]) -> bool:
+    return all(totals[seat] > total for other, total in totals.items() if other != seat)
+
+
+def scored_bid(entry: Mapping[str, int]) -> int:
+    """As the Cloud moved it, or else as it was called."""
+    return entry.get("moved", entry["bid"])

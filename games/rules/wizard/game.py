@@ -1,0 +1,209 @@
+"""The rules of Wizard, with a table's house rules."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any, Self
+
+from games.rules.base import Entries, Feats, Rules
+from games.rules.cells import Cell, Cells, Value
+from games.rules.errors import RuleError
+from games.rules.wizard import schedules
+from games.rules.wizard.bidding import Ban, Limit, leads_alone, scored_bid
+from games.rules.wizard.schedules import DECK_SIZE, Schedule
+
+SUITS = ("hearts", "spades", "diamonds", "clubs")
+COLOURS = ("red", "blue", "yellow", "green")
+SWITCHES = ("bomb", "cloud", "single_digits", "hidden_bids", "last_round_only")
+
+
+def round_score(bid: int, tricks: int) -> int:
+    """20 and 10 a trick for an exact bid; otherwise −10 for each trick over or under."""
+    return 20 + 10 * tricks if bid == tricks else -10 * abs(bid - tricks)
+
+
+@dataclass(frozen=True)
+class Wizard(Rules):
+    hand_sizes: tuple[int, ...] = ()
+    """This game's plan. Added rounds and changed seats take it away from its `schedule`."""
+    schedule: Schedule = Schedule.STANDARD
+    own_sizes: tuple[int, ...] = ()
+    bomb: bool = False
+    cloud: bool = False
+    single_digits: bool = False
+    hidden_bids: bool = False
+    bid_limit: Limit = Limit.NONE
+    uneven_from: int = 1
+    """The smallest hand in which uneven bids apply."""
+    last_round_only: bool = False
+    """For the Canadian rule."""
+
+    kind = "wizard"
+    players = range(3, 7)
+    fields = ("bid", "tricks")
+    trumps = (*SUITS, *COLOURS, "none")
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(
+            hand_sizes=tuple(data.get("hand_sizes", ())),
+            schedule=Schedule(data.get("schedule", Schedule.STANDARD)),
+            own_sizes=tuple(data.get("own_sizes", ())),
+            bid_limit=Limit(data.get("bid_limit", Limit.NONE)),
+            uneven_from=data.get("uneven_from", 1),
+            **{name: data.get(name, False) for name in SWITCHES},
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {"hand_sizes": list(self.hand_sizes), **self.house_rules()}
+
+    def house_rules(self) -> dict[str, Any]:
+        """What a table keeps for its next game."""
+        return {
+            "schedule": self.schedule.value,
+            "own_sizes": list(self.own_sizes),
+            "bid_limit": self.bid_limit.value,
+            "uneven_from": self.uneven_from,
+            **{name: getattr(self, name) for name in SWITCHES},
+        }
+
+    @classmethod
+    def for_new_game(cls, player_count: int, settings: Mapping[str, Any]) -> Self:
+        rules = cls.from_json(settings)
+        own = rules.own_sizes if rules.schedule == Schedule.OWN else ()
+        return replace(rules, hand_sizes=own or schedules.planned(rules.schedule, player_count))
+
+    def check_house_rules(self, player_count: int) -> None:
+        """Raise RuleError, with the `setting` to blame, if they make no sense together."""
+        if self.hidden_bids and self.bid_limit:
+            raise RuleError("hidden_and_limited", setting="hidden_bids")
+        if self.schedule == Schedule.TOURNAMENT and not schedules.has_tournament(player_count):
+            raise RuleError("no_tournament", setting="schedule", players=player_count)
+        if self.schedule == Schedule.OWN and not self.own_sizes:
+            raise RuleError("no_sizes", setting="own_sizes")
+        if self.bid_limit == Limit.UNEVEN and self.uneven_from > (largest := max(self.hand_sizes)):
+            raise RuleError("never_uneven", setting="uneven_from", largest=largest)
+
+    @property
+    def planned_rounds(self) -> int:
+        return len(self.hand_sizes)
+
+    @property
+    def format(self) -> str:
+        return schedules.write_sizes(self.hand_sizes)
+
+    @property
+    def scale(self) -> int:
+        return 10 if self.single_digits else 1
+
+    @property
+    def deck_size(self) -> int:
+        return DECK_SIZE + self.bomb + self.cloud
+
+    def hand_size(self, round_number: int) -> int:
+        return self.hand_sizes[round_number - 1]
+
+    def with_sizes_from(self, round_number: int, sizes: Sequence[int]) -> Self:
+        plan = (*self.hand_sizes[: round_number - 1], *sizes)
+        schedules.check_sizes(plan)
+        if not plan:
+            raise RuleError("no_sizes")
+        return replace(self, hand_sizes=plan)
+
+    def sizes_to_fit(self, round_number: int, player_count: int) -> tuple[int, ...]:
+        """The hand sizes from that round on, for a table that has grown or shrunk."""
+        most = schedules.full_deal(player_count)
+        if self.schedule == Schedule.OWN:
+            return tuple(min(size, most) for size in self.hand_sizes[round_number - 1 :])
+        reached = self.hand_size(round_number - 1) if round_number > 1 else 0
+        larger = (size for size in schedules.planned(self.schedule, player_count) if size > reached)
+        return tuple(larger) or (most,)
+
+    def highest_entry(self, field: str, round_number: int) -> int:
+        return self.hand_size(round_number)
+
+    def entries(self, cells: Cells, round_number: int, order: Sequence[int]) -> Entries:
+        entries = super().entries(cells, round_number, order)
+        # Also if the Cloud has been switched off since: that must not score a round anew.
+        match cells.get(Cell("cloud", round_number)):
+            case [int(seat), int(move)] if "bid" in entries.get(seat, {}):
+                moved = max(0, entries[seat]["bid"] + move)
+                return {**entries, seat: {**entries[seat], "moved": moved}}
+        return entries
+
+    def check_round_cell(self, field: str, value: Value, entries: Entries) -> None:
+        if field == "trump":
+            if value is not None and value not in self.trumps:
+                raise RuleError("no_such_trump")
+        elif field != "cloud" or (value is not None and not self.cloud):
+            raise RuleError("no_such_cell")
+        elif value is not None:
+            _check_cloud(value, entries)
+
+    def is_secret(self, field: str, entries: Entries) -> bool:
+        # Once all tricks are in, a missing bid is a correction, and the others are long known.
+        bidding = any("bid" not in e for e in entries.values())
+        played = all("tricks" in e for e in entries.values())
+        return self.hidden_bids and field in {"bid", "moved"} and bidding and not played
+
+    def ban(self, round_number: int, entries: Entries, before: Mapping[int, int]) -> Ban | None:
+        """`before` has the totals that the round starts on."""
+        hand_size = self.hand_size(round_number)
+        if self.bid_limit == Limit.UNEVEN and hand_size >= self.uneven_from:
+            return Ban(Limit.UNEVEN, hand_size, lowest=0)
+        in_force = not self.last_round_only or round_number == self.planned_rounds
+        if self.bid_limit == Limit.CANADIAN and in_force:
+            *_, dealer = entries
+            if leads_alone(dealer, {seat: before[seat] for seat in entries}):
+                return Ban(Limit.CANADIAN, hand_size, lowest=1)
+        return None
+
+    def breaches(
+        self, round_number: int, entries: Entries, before: Mapping[int, int]
+    ) -> list[tuple[int, str]]:
+        found = [(s, "cloud") for s, e in entries.items() if "moved" in e and e.get("tricks") == 0]
+        *_, dealer = entries
+        ban = self.ban(round_number, entries, before)
+        if (
+            ban
+            and "bid" in entries[dealer]
+            and entries[dealer]["bid"] == ban.forbidden_bid(entries)
+        ):
+            found.append((dealer, ban.limit.value))
+        return found
+
+    def tally(self, entries: Entries) -> int:
+        return sum(entry["tricks"] for entry in entries.values())
+
+    def regular_tallies(self, round_number: int) -> tuple[int, ...]:
+        hand_size = self.hand_size(round_number)
+        return (hand_size, hand_size - 1) if self.bomb else (hand_size,)
+
+    def scores(self, entries: Entries) -> dict[int, int]:
+        return {
+            seat: round_score(scored_bid(entry), entry["tricks"]) // self.scale
+            for seat, entry in entries.items()
+        }
+
+    def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
+        # Every round has to count, or a half-made correction could crown the wrong player.
+        return rounds_counted == self.planned_rounds
+
+    def check_totals(self, totals: Sequence[int]) -> None:
+        """Any total can happen, below zero too."""
+
+    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:
+        runs = groupby(scored_bid(entry) == entry["tricks"] for entry in entries)
+        return Feats(exact_run=max((len(list(run)) for exact, run in runs if exact), default=0))
+
+
+def _check_cloud(value: Value, entries: Entries) -> None:
+    match value:
+        # Not int(): JSON's true would pass as 1.
+        case [seat, 1 | -1 as move] if type(seat) is type(move) is int and seat in entries:
+            if "bid" not in entries[seat]:
+                raise RuleError("cloud_before_bid")
+            if entries[seat]["bid"] + move < 0:
+                raise RuleError("cloud_below_zero")
+        case _:
+            raise RuleError("malformed")

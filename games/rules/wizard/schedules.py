@@ -1,0 +1,83 @@
+"""How many cards are dealt in each round."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+
+from games.rules.errors import RuleError
+
+DECK_SIZE = 60
+MOST_ROUNDS = 60
+LARGEST_HAND = 25
+
+_TOURNAMENTS = {
+    3: tuple(range(2, 21, 2)),
+    4: (1, 3, 5, 7, 9, 11, 12, 13, 14, 15),
+    5: (2, *range(4, 13)),
+}
+_DASH = re.compile(r"\s*(?:[-‐‑–—−…]|\.{2,3})\s*")
+_RUN = re.compile(r"([0-9]{1,4})(?:-([0-9]{1,4}))?")
+
+
+class Schedule(StrEnum):
+    STANDARD = "standard"
+    QUICK = "quick"
+    TOURNAMENT = "tournament"
+    OWN = "own"
+
+
+def full_deal(players: int) -> int:
+    return DECK_SIZE // players
+
+
+def has_tournament(players: int) -> bool:
+    return players in _TOURNAMENTS
+
+
+def planned(schedule: Schedule, players: int) -> tuple[int, ...]:
+    """The standard sizes, where the schedule has none of its own for so many players."""
+    most = full_deal(players)
+    if schedule == Schedule.QUICK:
+        return tuple(range(2 - most % 2, most + 1, 2))
+    if schedule == Schedule.TOURNAMENT and has_tournament(players):
+        return _TOURNAMENTS[players]
+    return tuple(range(1, most + 1))
+
+
+def read_sizes(text: str) -> tuple[int, ...]:
+    """From a list such as `1-10, 9-1` or `15 15 15`."""
+    sizes: list[int] = []
+    for part in re.findall(r"[^\s,;]+", _DASH.sub("-", text)):
+        if not (run := _RUN.fullmatch(part)):
+            raise RuleError("unreadable_sizes", part=part[:20])
+        first, last = int(run[1]), int(run[2] or run[1])
+        step = 1 if first <= last else -1
+        sizes += range(first, last + step, step)
+        check_sizes(sizes)
+    return tuple(sizes)
+
+
+def write_sizes(sizes: Sequence[int]) -> str:
+    """With the runs shortened: `1-10 9-1 15`."""
+    runs: list[list[int]] = []
+    for size in sizes:
+        run = runs[-1] if runs else []
+        steps = {run[1] - run[0]} if len(run) > 1 else {1, -1}
+        if run and size - run[-1] in steps:
+            run.append(size)
+        else:
+            runs.append([size])
+    return " ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def check_sizes(sizes: Sequence[int]) -> None:
+    if not all(type(size) is int and 1 <= size <= LARGEST_HAND for size in sizes):
+        raise RuleError("hand_size", largest=LARGEST_HAND)
+    if len(sizes) > MOST_ROUNDS:
+        raise RuleError("too_many_rounds", most=MOST_ROUNDS)
+
+
+def next_size(sizes: Sequence[int]) -> int:
+    """What one more round would deal, going on as the last two did."""
+    step = sizes[-1] - sizes[-2] if len(sizes) > 1 else 1
+    return max(1, min(LARGEST_HAND, sizes[-1] + max(-2, min(2, step))))

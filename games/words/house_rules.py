@@ -1,0 +1,77 @@
+"""Wizard's house rules: their names, what they do, and a game's in a line."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.wizard import Wizard, schedules
+from games.rules.wizard.bidding import Limit
+from games.rules.wizard.schedules import Schedule
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class HouseRule(NamedTuple):
+    name: "StrOrPromise"
+    effect: "StrOrPromise"
+
+
+SWITCHES = {
+    "bomb": HouseRule(_("Bomb"), _("One trick of a round may go to nobody.")),
+    "cloud": HouseRule(_("Cloud"), _("Whoever wins it moves their bid by one.")),
+    "single_digits": HouseRule(_("Single digits"), _("Every score is a tenth: 3, not 30.")),
+    "hidden_bids": HouseRule(_("Hidden bids"), _("No bid is shown until all are in.")),
+    "uneven": HouseRule(_("Uneven bids"), _("The dealer may not make the bids add up.")),
+    "canadian": HouseRule(
+        _("Canadian rule"), _("The same for a dealer who leads alone, who may always bid 0.")
+    ),
+}
+SCHEDULES = {
+    Schedule.STANDARD: HouseRule(_("Standard"), _("1, 2, 3 … cards, until the deck is dealt.")),
+    Schedule.QUICK: HouseRule(_("Quick game"), _("Every second size, up to the full deal.")),
+    Schedule.TOURNAMENT: HouseRule(_("Tournament"), _("Ten rounds, for three to five players.")),
+    Schedule.OWN: HouseRule(_("Own hand sizes"), _("A list of your own.")),
+}
+BREACHES = {
+    "uneven": _("{name}’s bid made the bids add up, which uneven bids forbid."),
+    "canadian": _("{name} led alone and made the bids add up, which the Canadian rule forbids."),
+    "cloud": _("{name} moved a bid for the Cloud, but took no trick."),
+}
+
+
+def in_force(rules: Wizard) -> list[str]:
+    names = [
+        str(SWITCHES[switch].name)
+        for switch in ("bomb", "cloud", "single_digits", "hidden_bids")
+        if getattr(rules, switch)
+    ]
+    if rules.bid_limit:
+        names.append(bid_limit(rules))
+    if rules.schedule == Schedule.OWN:
+        names.append(gettext("Hands of {sizes} cards").format(sizes=sizes(rules.own_sizes)))
+    elif rules.schedule != Schedule.STANDARD:
+        names.append(str(SCHEDULES[rules.schedule].name))
+    return names
+
+
+def bid_limit(rules: Wizard) -> str:
+    if rules.bid_limit == Limit.UNEVEN and rules.uneven_from > 1:
+        return gettext("Uneven bids from {count} cards").format(count=rules.uneven_from)
+    if rules.bid_limit == Limit.CANADIAN and rules.last_round_only:
+        return gettext("Canadian rule in the last round")
+    return str(SWITCHES[rules.bid_limit].name) if rules.bid_limit else gettext("none")
+
+
+def sizes(hand_sizes: Sequence[int]) -> str:
+    return schedules.write_sizes(hand_sizes).replace(" ", ", ").replace("-", "–")
+
+
+def deck_notice(rules: Wizard, hand_sizes: Sequence[int], player_count: int) -> str:
+    needed = max(hand_sizes, default=0) * player_count
+    if needed <= rules.deck_size:
+        return ""
+    text = gettext("The largest hand needs {needed} cards, and the deck has {deck}. Add some.")
+    return text.format(needed=needed, deck=rules.deck_size)

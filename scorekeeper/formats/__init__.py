@@ -1,0 +1,1 @@
+"""How dates are written in each language: short enough for a phone."""

@@ -1,0 +1,82 @@
+"""What every screen has to be: accessible in light and dark, and unbroken in both languages.
+
+With SCREENSHOTS set to a folder, each is also saved there as a picture.
+"""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
+# The dark theme changes nothing but colours.
+COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
+# The size of targets is an extra rule, which would count what is half under the dock or an open
+# menu as too small.
+RUN_AXE = """async (options) => {
+  if (document.querySelector(".menu[open]")) delete options.rules;
+  const docks = document.querySelectorAll(".dock");
+  docks.forEach((dock) => (dock.style.position = "static"));
+  const {violations} = await axe.run({...options, resultTypes: ["violations"]});
+  docks.forEach((dock) => (dock.style.position = ""));
+  return violations.map(({id, nodes}) => [id, nodes[0].target, nodes[0].failureSummary]);
+}"""
+# Names are left out: they are as long as people like, and are cut or broken on purpose.
+LAYOUT_FAULTS = """(width) => {
+  const faults = document.documentElement.scrollWidth > width ? ["too wide"] : [];
+  const words = /(?<!\\p{L})\\p{sc=Latin}{2,20}(?!\\p{L})/gu;
+  const lines = ".titles > *, .button, .corner, .prompt, th, .link";
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    const parent = text.parentElement;
+    if (!parent.checkVisibility() || parent.closest(".name, .unseen, svg, .chips")) continue;
+    for (const {0: word, index} of text.data.matchAll(words)) {
+      const range = new Range();
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (range.getClientRects().length > 1) faults.push(`broken word: ${word}`);
+    }
+  }
+  for (const part of document.querySelectorAll(lines)) {
+    const cut = part.scrollWidth > part.clientWidth + 1 && !/\\p{L}{21}/u.test(part.textContent);
+    if (cut && part.checkVisibility()) faults.push(`cut off: ${part.textContent.trim()}`);
+  }
+  return faults;
+}"""
+
+
+class ScreenCheck:
+    def __init__(self):
+        self.axe = Axe()
+        self.faults = []
+
+    def __call__(self, phone, name, whole=False, german=True):
+        """`german` also loads the address afresh in German, in a second tab."""
+        page = phone.page
+        page.wait_for_load_state()
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(self.axe.axe_script)
+        for scheme, options in (("light", ALL_RULES), ("dark", COLOUR_RULES)):
+            page.emulate_media(color_scheme=scheme)
+            _save(page, f"{name}-{scheme}", whole)
+            self.faults += [(name, scheme, found) for found in page.evaluate(RUN_AXE, options)]
+        self.layout(page, name)
+        if german:
+            phone.wait_until_saved()
+            tab = phone.context.new_page()
+            tab.set_viewport_size(page.viewport_size)
+            tab.set_extra_http_headers({"Accept-Language": "de"})
+            tab.goto(page.url)
+            assert tab.locator("html").get_attribute("lang") == "de"
+            self.layout(tab, f"{name}-de")
+            _save(tab, f"{name}-de", whole=True)
+            tab.close()
+
+    def layout(self, page, name):
+        found = page.evaluate(LAYOUT_FAULTS, page.viewport_size["width"])
+        self.faults += [(name, fault) for fault in found]
+
+
+def _save(page, name, whole):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=whole)
