@@ -205,7 +205,7 @@ class WizardPad extends Pad {
         const moved = called + Number(key.dataset.move);
         key.disabled = moved < 0;
         key.textContent = key.disabled ? "–" : moved;
-        key.setAttribute("aria-label", this.sayPlain("cloud_to", { name: seat, moved }));
+        key.setAttribute("aria-label", key.disabled ? "" : this.sayPlain("cloud_to", { name: seat, moved }));
         key.setAttribute("aria-pressed", clouded && moved === bid);
       }
     }

@@ -25,7 +25,7 @@ RUN_AXE = """async (options) => {
 LAYOUT_FAULTS = """(width) => {
   const faults = document.documentElement.scrollWidth > width ? ["too wide"] : [];
   const words = /(?<!\\p{L})\\p{sc=Latin}{2,20}(?!\\p{L})/gu;
-  const lines = ".titles > *, .button, .corner, .prompt, th, .link";
+  const lines = ".titles > *, .button, .corner:not(:has([open])), .prompt, th, .link, .special";
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const parent = text.parentElement;
@@ -41,6 +41,8 @@ LAYOUT_FAULTS = """(width) => {
     const cut = part.scrollWidth > part.clientWidth + 1 && !/\\p{L}{21}/u.test(part.textContent);
     if (cut && part.checkVisibility()) faults.push(`cut off: ${part.textContent.trim()}`);
   }
+  const hint = document.querySelector(".wizard #hint");
+  if (hint?.firstChild.offsetWidth > hint?.offsetWidth) faults.push(`cut off: ${hint.textContent}`);
   return faults;
 }"""
 

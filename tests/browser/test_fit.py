@@ -9,7 +9,8 @@ FAULTS = """() => {
   const faults = [];
   const root = document.documentElement;
   if (root.scrollHeight > 560 || root.scrollWidth > 360) faults.push("scrolls");
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetWidth);
+  const isShown = (element) => element.offsetWidth && element.checkVisibility();
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
   if (shown("input[type=text]").length) faults.push("has a text field");
   for (const key of shown(".keys > *, .actions .button, #accept")) {
     if (Math.min(key.offsetWidth, key.offsetHeight) < 44) faults.push(`small: ${key.textContent}`);

@@ -12,6 +12,7 @@ from tests.web.browsing import Browser
 PLACEHOLDER = re.compile(r"\{\w*\}|%\(\w+\)s|<\w+>")
 NOT_WORDS = (
     r"\{% block page_(class|data) %\}.*?\{% endblock.*?%\}",
+    r"(\?|&amp;)\w+=",
     r"\{% blocktranslate.*?endblocktranslate %\}",
     r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}",
 )
@@ -78,7 +79,7 @@ def test_verdicts_in_german(db):
     browser = Browser(**GERMAN)
     browser.open("/judge/?hand=Kr+Ko+9y+9g+2b+5b+Jv&hand=Ky+Kg+9r+9o+3b+5y+10o&name=Ann&name=Bob")
     assert "Bube von Ann schlägt 10 von Bob." in browser.text()
-    assert "Ann gewinnt" in browser.text()
+    assert "Ann gewinnt" in browser.text("h1")
     browser.open("/judge/trick/?trump=spades&cards=Narr+Herz+7+Zauberer")
     assert "Karte 3 macht den Stich" in browser.text()
 
