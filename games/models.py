@@ -30,8 +30,10 @@ class Role(models.TextChoices):
 class Table(models.Model):
     """A group of people who play together."""
 
+    LONGEST_NAME = 60
+
     slug = models.SlugField(unique=True, default=new_slug)
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=LONGEST_NAME)
     is_home = models.BooleanField(default=False)
     keeper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
     watcher_secret = models.CharField(max_length=64, unique=True, default=new_secret)
@@ -86,6 +88,21 @@ class Player(models.Model):
         return names.isolated(self.name)
 
 
+class Import(models.Model):
+    """A file: with its content while it is previewed, and then as the way to undo it."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
+    file_name = models.CharField(max_length=100, blank=True)
+    content = models.BinaryField(default=b"")
+    stored = models.BooleanField(default=False, db_index=True)
+    game_count = models.PositiveIntegerField(default=0)
+    new_players = models.JSONField(default=list, help_text="The ids of those that it added.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return names.isolated(self.file_name)
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def kept(self) -> Self:
         return self.filter(binned_at=None)
@@ -118,6 +135,10 @@ class Game(models.Model):
     note = models.TextField(blank=True)
     totals_only = models.BooleanField(default=False, help_text="The seats' totals are the truth.")
     simulated = models.BooleanField(default=False)
+    date_typed = models.BooleanField(default=False, help_text="Else it comes from a clock.")
+    origin = models.CharField(max_length=40, blank=True, help_text="Its id in an imported file.")
+    imported_by = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="games")
+    imported_version = models.PositiveIntegerField(default=0)
     binned_at = models.DateTimeField(null=True)
     version = models.PositiveIntegerField(default=0, help_text="The number of changes so far.")
     status = models.CharField(max_length=12, default=Status.RUNNING.value)
@@ -139,6 +160,11 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.slug])
+
+    @property
+    def identity(self) -> str:
+        """Its id in exports, by which an import knows it again."""
+        return self.origin or self.slug
 
     def running_rematch(self) -> "Game | None":
         return Game.objects.running().filter(rematch_of=self).first()

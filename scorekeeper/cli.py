@@ -13,6 +13,8 @@ COMMANDS = {
     "links": "print every table's links",
     "judge": "say which hand of Wizard's Poker wins",
     "demo": "fill a table with simulated games and print its link",
+    "import": "add the games in a file to a table",
+    "export": "write a table's games to a file",
 }
 
 

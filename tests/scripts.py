@@ -39,3 +39,8 @@ def cells_of(rounds):
         for seat, value in enumerate(values, start=1)
         if value is not None
     }
+
+
+def wizard_edits(rounds):
+    """One for each tap, as the pad sends them."""
+    return [[str(cell), None, value] for cell, value in cells_of(rounds).items()]

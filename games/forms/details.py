@@ -11,11 +11,9 @@ from django.utils.translation import gettext as _
 from games.forms import totals
 from games.forms.dates import DayField, moment
 from games.play.ledger import Ledger
-from games.rules.cells import ENDED, NOTE, STARTED, TOTALS, Cell, Edit, Value
+from games.rules.cells import ENDED, LONGEST_NOTE, NOTE, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.sheet import Ending
 from games.words.changes import edit_lines
-
-LONGEST_NOTE = 1000
 
 
 class DetailsForm(forms.Form):
@@ -42,7 +40,7 @@ class DetailsForm(forms.Form):
         self.fields["seen"] = forms.CharField(required=False)
         self.seats = sorted(ledger.seats) if ledger.game.totals_only else []
         for seat in self.seats:
-            totals.add_total(self, seat, ledger.name(seat), ledger.sheet.totals[seat])
+            totals.add_total(self, seat, ledger.name(seat), ledger.sheet.totals.get(seat))
         if self.seats and not ledger.sheet.rules.open_ended:
             self.fields["early"] = forms.BooleanField(
                 label=_("It was ended early"), initial=ENDED in ledger.cells, required=False
@@ -58,7 +56,8 @@ class DetailsForm(forms.Form):
 
     def clean(self) -> None:
         rules = self.ledger.sheet.rules if self.seats else None
-        self.totals = totals.clean_totals(self, self.seats, rules)
+        unknown = [seat for seat in self.seats if seat not in self.ledger.sheet.totals]
+        self.totals = totals.clean_totals(self, self.seats, rules, unknown)
         if self.cleaned_data.get("seen") not in ("", self.fingerprint()):
             edits = [Edit(c, None, self.ledger.cells.get(c)) for c in (TOTALS, STARTED, NOTE)]
             now = "; ".join(line for e in edits if e.new for line in edit_lines(self.ledger, e))

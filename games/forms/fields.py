@@ -1,3 +1,4 @@
+import zoneinfo
 from typing import Any
 
 from django import forms
@@ -19,6 +20,18 @@ class NameField(forms.CharField):
             message = _("A name can have {longest} characters; this one has {length}.")
             raise forms.ValidationError(message.format(longest=self.longest, length=len(name)))
         return name
+
+
+class TimeZoneField(forms.Field):
+    """The browser's, filled in by a script. Anything unknown is none."""
+
+    widget = forms.HiddenInput
+
+    def clean(self, value: Any) -> str:
+        try:
+            return zoneinfo.ZoneInfo(value or "").key
+        except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+            return ""
 
 
 class WholeNumberField(forms.IntegerField):

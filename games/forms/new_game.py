@@ -1,4 +1,3 @@
-import zoneinfo
 from collections.abc import Mapping
 from typing import Any
 
@@ -6,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.forms.fields import NameField
+from games.forms.fields import NameField, TimeZoneField
 from games.forms.kinds import SETTINGS_FORMS
 from games.rules import names
 from games.rules.kinds import KINDS, MOST_PLAYERS
@@ -24,7 +23,7 @@ class NewGameForm(forms.Form):
     dealer = forms.TypedChoiceField(
         choices=[(seat, seat) for seat in SEATS], coerce=int, empty_value=None, required=False
     )
-    time_zone = forms.Field(required=False, widget=forms.HiddenInput)
+    time_zone = TimeZoneField(required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, table_settings: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -48,13 +47,6 @@ class NewGameForm(forms.Form):
             (self[f"player{seat}"], " ".join(k for k in KINDS if seat <= KINDS[k].players[-1]))
             for seat in SEATS
         ]
-
-    def clean_time_zone(self) -> str:
-        name = self.cleaned_data["time_zone"] or ""
-        try:
-            return zoneinfo.ZoneInfo(name).key
-        except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
-            return ""
 
     def clean(self) -> None:
         taken = self.taken_seats()

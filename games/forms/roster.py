@@ -58,6 +58,8 @@ class ComingRoundsForm(forms.Form):
                 self.plan.with_sizes_from(self.first_round, sizes)
                 if self.players_gained and not sizes:
                     raise RuleError("no_sizes")
+                if self.sizes_now() and not (sizes or self.sheet.current.begun):
+                    raise RuleError("would_end")
         except RuleError as error:
             raise forms.ValidationError(problems.reason(error)) from None
         return sizes
@@ -80,7 +82,8 @@ class SeatChangeForm(ComingRoundsForm):
         return self.plan is not None and "sizes" not in self.data
 
     def proposed_sizes(self) -> tuple[int, ...]:
-        return self.plan.sizes_to_fit(self.first_round, self.player_count()) if self.plan else ()
+        counts = len(self.present), self.player_count()
+        return self.plan.sizes_to_fit(self.first_round, *counts) if self.plan else ()
 
     def only_sizes_are_wrong(self) -> bool:
         return set(self.errors) == {"sizes"}
@@ -107,14 +110,14 @@ class JoinForm(SeatChangeForm):
         return totals.total_fields(self, 0)
 
     def clean(self) -> None:
-        self.totals = totals.clean_totals(self, [0], None)
+        self.total = next(iter(totals.clean_totals(self, [0], None)), None) or 0
         super().clean()
 
     def check_change(self) -> None:
         data = self.cleaned_data
         known = {seat.player.key: number for number, seat in self.ledger.seats.items()}
         seat = known.get(names.key(data["name"]), 0)
-        roster.joined(self.sheet, seat, data["after"], self.totals[0])
+        roster.joined(self.sheet, seat, data["after"], self.total)
 
     def question(self) -> str:
         text = _("{name} joins from round {round}.")
@@ -122,7 +125,7 @@ class JoinForm(SeatChangeForm):
 
     def save(self, phone: str) -> None:
         data = self.cleaned_data
-        place = {"after": data["after"], "total": self.totals[0]}
+        place = {"after": data["after"], "total": self.total}
         play.join(self.ledger.game, data["name"], **place, **self.coming(), phone=phone)
 
 

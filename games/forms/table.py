@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import NameField
-from games.models import Player
+from games.models import Player, Table
 
 _NEEDS_NAME = {"required": _("Enter a name.")}
 
@@ -18,7 +18,7 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 class TableForm(forms.Form):
-    name = NameField(longest=60, label=_("Table name"), error_messages=_NEEDS_NAME)
+    name = NameField(longest=Table.LONGEST_NAME, label=_("Table name"), error_messages=_NEEDS_NAME)
     time_zone = forms.ChoiceField(
         label=_("Time zone of its dates"),
         # Empty until the first game, which takes the browser's.

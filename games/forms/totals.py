@@ -1,6 +1,6 @@
 """Totals typed by hand. A phone's number keys often lack a minus, so each has a box for it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from django import forms
@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from games.forms.fields import WholeNumberField
 from games.rules.base import Rules
 from games.rules.errors import RuleError
+from games.transfer.limits import LARGEST_TOTAL
 from games.words import problems
-
-LARGEST = 999_999
 
 
 class TotalField(WholeNumberField):
@@ -23,8 +22,8 @@ class TotalField(WholeNumberField):
 
 def add_total(form: forms.Form, seat: int, whose: str, total: int | None = None) -> None:
     form.fields[f"total{seat}"] = TotalField(
-        -LARGEST,
-        LARGEST,
+        -LARGEST_TOTAL,
+        LARGEST_TOTAL,
         label=_("Total of {name}").format(name=whose),
         initial=None if total is None else abs(total),
         required=False,
@@ -40,19 +39,24 @@ def total_fields(form: forms.Form, seat: int) -> tuple[forms.BoundField, forms.B
     return form[f"minus{seat}"], form[f"total{seat}"]
 
 
-def clean_totals(form: forms.Form, seats: Iterable[int], rules: Rules | None) -> list[int]:
+def clean_totals(
+    form: forms.Form, seats: Iterable[int], rules: Rules | None, optional: Container[int] = ()
+) -> list[int | None]:
     """The seats' totals. What is wrong with them is added to the form's errors."""
-    totals, field = [], ""
+    totals: list[int | None] = []
+    field = ""
     for seat in seats:
         field = f"total{seat}"
         total = form.cleaned_data.get(field)
-        if total is None and field not in form.errors:
+        if total is None and seat in optional:
+            totals.append(None)
+        elif total is None and field not in form.errors:
             form.add_error(field, _("Enter this player’s total."))
         elif total is not None:
             totals.append(-abs(total) if form.cleaned_data[f"minus{seat}"] else total)
     if rules and not form.errors:
         try:
-            rules.check_totals(totals)
+            rules.check_totals([total or 0 for total in totals])
         except RuleError as error:
             form.add_error(field, problems.reason(error))
     return totals

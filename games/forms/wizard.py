@@ -69,7 +69,9 @@ class WizardForm(SettingsForm):
     def keep_scoring(self, sheet: Sheet) -> None:
         self.fields["schedule"].disabled = self.fields["own_sizes"].disabled = True
         # A joiner's total was typed at the present scale.
-        self.fields["single_digits"].disabled = any(seat.starting_total for seat in sheet.seats)
+        if any(seat.starting_total for seat in sheet.seats):
+            self.fields["single_digits"].disabled = True
+            self.fields["single_digits"].help_text = _("Fixed, now that somebody has joined.")
 
     def switches(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:
         return [
@@ -96,7 +98,7 @@ class WizardForm(SettingsForm):
         if self.errors or not self.player_count:
             return
         try:
-            self._rules(self.player_count).check_house_rules(self.player_count)
+            self._rules().check_house_rules(self.player_count)
         except RuleError as error:
             # Hand sizes that can no longer be changed are not held against a game.
             if not self.fields[setting := str(error.details["setting"])].disabled:
@@ -112,7 +114,6 @@ class WizardForm(SettingsForm):
         }
         return Wizard.from_json(data | chosen).house_rules()
 
-    def _rules(self, player_count: int) -> Wizard:
-        if self.fields["schedule"].disabled:
-            return Wizard.from_json(self.settings() | {"hand_sizes": self.current.hand_sizes})
-        return Wizard.for_new_game(player_count, self.settings())
+    def _rules(self) -> Wizard:
+        fixed = self.current.hand_sizes if self.fields["schedule"].disabled else ()
+        return Wizard.from_json(self.settings() | {"hand_sizes": fixed})

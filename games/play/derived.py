@@ -32,7 +32,7 @@ def seat_columns(sheet: Sheet, seat: int) -> dict[str, object]:
         "last_round": own.last_round,
         "starting_total": own.starting_total,
         "missed_rounds": list(own.missed_rounds),
-        "total": sheet.totals[seat] if sheet.counted or sheet.totals_only else None,
+        "total": sheet.totals.get(seat) if sheet.counted or sheet.totals_only else None,
         "place": sheet.places.get(seat),
         # No figure uses a running game, so its taps are spared the work.
         **vars(Feats() if sheet.running else feats(sheet, seat)),

@@ -30,6 +30,19 @@ class Ledger:
         self.cells = {cell: value for cell, value in self._read() if value not in (None, "")}
         self.sheet = self._sheet()
 
+    @classmethod
+    def settled(cls, game: Game) -> "Ledger":
+        """Read with no write in between, and without holding up writers as a lock would."""
+        while True:
+            version, ledger = game.version, cls(game)
+            if Game.objects.filter(pk=game.pk).exclude(version=version).first() is None:
+                return ledger
+            game.refresh_from_db()
+
+    def all_names(self) -> list[str]:
+        """Of seat 1, 2, …, seated or not."""
+        return [self._seats[number].player.name for number in sorted(self._seats)]
+
     def name(self, seat: int) -> str:
         return str(self._seats[seat])
 
@@ -80,7 +93,7 @@ class Ledger:
         yield NOTE, self.game.note
         yield STARTED, self.game.started_at.isoformat()
         if self.game.totals_only:
-            yield TOTALS, [self.seats[number].total or 0 for number in sorted(self.seats)]
+            yield TOTALS, [self.seats[number].total for number in sorted(self.seats)]
         seat_numbers = {seat.pk: number for number, seat in self._seats.items()}
         for number, row in self._rounds.items():
             yield Cell("trump", number), row.trump

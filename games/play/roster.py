@@ -5,6 +5,7 @@ has moved on since.
 """
 
 from collections.abc import Sequence
+from itertools import islice
 
 from games.models import Game
 from games.play.ledger import Ledger, locked, locked_with_table
@@ -13,7 +14,7 @@ from games.play.record import set_cells
 from games.rules import roster
 from games.rules.cells import RULES, Cell, Value
 from games.rules.errors import RuleError
-from games.rules.seating import Seat, seat_cells
+from games.rules.seating import Seat, seat_cells, turn_orders
 from games.rules.sheet import Sheet
 from games.rules.wizard import Wizard
 
@@ -49,14 +50,14 @@ def _change(ledger: Ledger, start: int, sizes: Sizes, seats: Sequence[Seat]) -> 
     if sizes is not None and isinstance(sheet.rules, Wizard):
         rules = sheet.rules.with_sizes_from(start, sizes)
         values |= {RULES: rules.to_json()} if rules != sheet.rules else {}
-    set_cells(ledger, values | _deals_passed_on(sheet, seats))
+    set_cells(ledger, values | _deal_kept(sheet, seats))
 
 
-def _deals_passed_on(sheet: Sheet, seats: Sequence[Seat]) -> dict[Cell, Value]:
-    """Where somebody who is leaving was picked to deal, the next seat does."""
+def _deal_kept(sheet: Sheet, seats: Sequence[Seat]) -> dict[Cell, Value]:
+    """The dealer on the pad may have dealt already. If they leave, the next seat deals."""
     coming = sheet.current
     playing = [seat.number for seat in seats if seat.plays(coming.number)]
+    dealer = next(seat for seat in (coming.dealer, *coming.order, *playing) if seat in playing)
+    due = next(islice(turn_orders(seats, sheet.cells), coming.number - 1, None))[-1]
     cell = Cell("dealer", coming.number)
-    if cell not in sheet.cells or coming.dealer in playing:
-        return {}
-    return {cell: next(seat for seat in coming.order if seat in playing)}
+    return {cell: dealer} if dealer != due or cell in sheet.cells else {}

@@ -11,6 +11,7 @@ from games.play.players import player_named
 from games.play.tables import adopt_time_zone
 from games.rules import roster
 from games.rules.cells import Cell, Edit
+from games.rules.errors import RuleError
 from games.rules.kinds import KINDS
 
 
@@ -47,6 +48,8 @@ def rematch(game: Game) -> Game:
             return running
         sheet = ledger.sheet
         stayed = roster.present(sheet)
+        if len(stayed) not in sheet.rules.players:
+            raise RuleError("no_rematch")
         rules = sheet.rules.for_new_game(len(stayed), ledger.game.rules)
         again = game.table.games.create(kind=game.kind, rules=rules.to_json(), rematch_of=game)
         dealer = next((stayed.index(s) for s in sheet.rounds[0].order if s in stayed), 0)

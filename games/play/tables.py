@@ -5,6 +5,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import Q
 
 from games.models import Game, Role, Table, new_secret
 
@@ -16,19 +17,29 @@ def home_table(name: str) -> Table:
 
 @transaction.atomic
 def update(table: Table, *, name: str, time_zone: str) -> None:
+    _move_to_zone(Table.objects.select_for_update().get(pk=table.pk), time_zone)
+    Table.objects.filter(pk=table.pk).update(name=name)
+
+
+@transaction.atomic
+def adopt_time_zone(table: Table, time_zone: str) -> None:
+    """For a table that has none yet."""
+    if time_zone and (
+        own := Table.objects.select_for_update().filter(pk=table.pk, time_zone="").first()
+    ):
+        _move_to_zone(own, time_zone)
+
+
+def _move_to_zone(table: Table, time_zone: str) -> None:
     old, new = (ZoneInfo(zone or "UTC") for zone in (table.time_zone, time_zone))
     if old != new:
         # Their dates were typed, not taken from a clock, and so hold in any zone.
-        typed = list(table.games.filter(totals_only=True).only("table", "started_at"))
-        for game in typed:
+        typed = table.games.filter(Q(totals_only=True) | Q(date_typed=True))
+        games = list(typed.only("table", "started_at"))
+        for game in games:
             game.started_at = game.started_at.astimezone(old).replace(tzinfo=new)
-        Game.objects.bulk_update(typed, ["started_at"], batch_size=500)
-    Table.objects.filter(pk=table.pk).update(name=name, time_zone=time_zone)
-
-
-def adopt_time_zone(table: Table, time_zone: str) -> None:
-    """For a table that has none yet."""
-    Table.objects.filter(pk=table.pk, time_zone="").update(time_zone=time_zone)
+        Game.objects.bulk_update(games, ["started_at"], batch_size=500)
+    Table.objects.filter(pk=table.pk).update(time_zone=time_zone)
 
 
 def replace_link(table: Table, role: Role) -> None:

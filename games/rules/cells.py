@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-Value = int | str | list[int] | dict[str, Any] | None
+Value = int | str | list[Any] | dict[str, Any] | None
 
 _KEY = re.compile(r"(?:([0-9]{1,6})\.(?:([0-9]{1,3})\.)?)?([a-z_]{1,20})")
 
@@ -61,7 +61,8 @@ RULES = Cell("rules")
 ENDED = Cell("ended")
 """An `Ending`, once the table has stopped the game."""
 NOTE = Cell("note")
+LONGEST_NOTE = 1000
 STARTED = Cell("started")
 """When the game was played, in ISO 8601 and UTC."""
 TOTALS = Cell("totals")
-"""For a game with no rounds: the totals of seat 1, 2, …"""
+"""For a game with no rounds: the totals of seat 1, 2, …; None for one that is not known."""

@@ -26,9 +26,11 @@ def check_entry(sheet: Sheet, cell: Cell, value: Value) -> None:
     if cell.seat is None:
         rules.check_round_cell(cell.field, value, sheet.round(cell.round).entries)
         return
-    seated = any(seat.number == cell.seat and seat.plays(cell.round) for seat in sheet.seats)
-    if not seated:
+    seat = next((seat for seat in sheet.seats if seat.number == cell.seat), None)
+    if not seat:
         raise RuleError("no_such_cell")
+    if not seat.plays(cell.round):
+        raise RuleError("not_in_round", round=cell.round)
     if cell.field in rules.fields:
         _check_number(value, rules.highest_entry(cell.field, cell.round))
     else:

@@ -79,9 +79,9 @@ class Sheet:
         self.counted = [round_ for round_ in self.rounds if round_.counts]
         given = cells.get(TOTALS)
         self.totals_only = isinstance(given, list)
-        self.totals: Mapping[int, int] = (
-            dict(enumerate(given, start=1)) if isinstance(given, list) else self.current.totals
-        )
+        self.totals: Mapping[int, int] = self.current.totals
+        if isinstance(given, list):
+            self.totals = {seat: total for seat, total in enumerate(given, 1) if total is not None}
         self.status = self._status()
         self.places = self._places()
 
@@ -136,7 +136,8 @@ class Sheet:
 
     def ranking(self) -> list[int]:
         """The seats, from first place down."""
-        return sorted(self.totals, key=lambda seat: self.places.get(seat, len(self.totals) + 1))
+        numbers = [seat.number for seat in self.seats]
+        return sorted(numbers, key=lambda seat: self.places.get(seat, len(numbers) + 1))
 
     def next_cell(self, round_: Round) -> Cell | None:
         """Whose turn it is, and for what."""
@@ -184,8 +185,9 @@ class Sheet:
     def _final_totals(self) -> dict[int, int]:
         """The totals of those who have scored and have not left."""
         scored = {seat for round_ in self.counted for seat in round_.scores}
+        scored |= self.totals.keys() if self.totals_only else set()
         stayed = (seat.number for seat in self.seats if seat.last_round is None)
-        return {seat: self.totals[seat] for seat in stayed if seat in scored or self.totals_only}
+        return {seat: self.totals[seat] for seat in stayed if seat in scored}
 
     def _places(self) -> dict[int, int]:
         if self.status == Status.ABANDONED:

@@ -1,7 +1,7 @@
 """The charts that the pages show; `plot` does their geometry."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -32,7 +32,7 @@ def running_totals(ledger: Ledger) -> Chart | None:
     if not sheet.counted:
         return None
     series = []
-    for seat in sheet.seats:
+    for seat in (replace(seat, missed_rounds=()) for seat in sheet.seats):
         if points := [
             (r.number, r.totals[seat.number]) for r in sheet.counted if seat.plays(r.number)
         ]:

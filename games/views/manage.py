@@ -140,7 +140,9 @@ def step(request: TableRequest, game: Game) -> HttpResponse:
 @game_view
 @require_POST
 def rematch(request: TableRequest, game: Game) -> HttpResponse:
-    return redirect(start.rematch(game))
+    with refusal_shown(request):
+        game = start.rematch(game)
+    return redirect(game)
 
 
 @game_view

@@ -44,7 +44,7 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
 
 def standing_context(ledger: Ledger) -> dict[str, object]:
     sheet = ledger.sheet
-    ranking = [(ledger.name(seat), sheet.totals[seat]) for seat in sheet.ranking()]
+    ranking = [(ledger.name(seat), sheet.totals.get(seat, 0)) for seat in sheet.ranking()]
     return {"game": ledger.game, "sheet": sheet, "ranking": ranking}
 
 

@@ -20,6 +20,8 @@ from games.words import changes, marks
 from games.words.labels import SECRET
 
 CHANGES_A_PAGE = 100
+# Up to so many rounds, the class in print.css that fits them on one page.
+PRINT_SIZES = ((20, "print-few"), (60, "print-some"))
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,9 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
         "breaches": marks.breaches(ledger),
         "notes": marks.comings_and_goings(ledger),
         "show_hands": sheet.rules.planned_rounds and any(r.hand_size != r.number for r in rounds),
+        "print_size": next(
+            (size for most, size in PRINT_SIZES if len(rounds) <= most), "print-many"
+        ),
         "flagged": sheet.flagged,
         "chart": chart.running_totals(ledger),
         "judged": sorted({cell.round or 0 for cell in sheet.cells if cell.field == "cards"}),

@@ -128,7 +128,8 @@ def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
         case "order", list(seats):
             return ", ".join(map(ledger.name, seats))
         case "totals", list(totals):
-            return ", ".join(f"{ledger.name(n)} {number(t)}" for n, t in enumerate(totals, start=1))
+            known = ((seat, t) for seat, t in enumerate(totals, start=1) if t is not None)
+            return ", ".join(f"{ledger.name(seat)} {number(total)}" for seat, total in known)
         case "started", str(moment):
             return date_format(
                 timezone.localtime(datetime.fromisoformat(moment)), "DATETIME_FORMAT"

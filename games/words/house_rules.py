@@ -51,7 +51,7 @@ def in_force(rules: Wizard) -> list[str]:
     if rules.bid_limit:
         names.append(bid_limit(rules))
     if rules.schedule == Schedule.OWN:
-        names.append(gettext("Hands of {sizes} cards").format(sizes=sizes(rules.own_sizes)))
+        names.append(gettext("Hand sizes {sizes}").format(sizes=sizes(rules.own_sizes)))
     elif rules.schedule != Schedule.STANDARD:
         names.append(str(SCHEDULES[rules.schedule].name))
     return names

@@ -1,9 +1,10 @@
 """What is marked on the score sheet, as notes under it."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.play.ledger import Ledger
-from games.words.house_rules import BREACHES
+from games.words.house_rules import BREACHES, sizes
 from games.words.labels import number
 
 
@@ -25,7 +26,16 @@ def comings_and_goings(ledger: Ledger) -> list[str]:
         if seat.first_round > 1 or seat.starting_total:
             text = _("{name} joined in round {round}, on {total}.")
             notes.append(text.format(name=name, round=seat.first_round, total=total))
-        if seat.last_round:
+        if seat.missed_rounds:
+            text = ngettext(
+                "{name} sat out round {rounds}.",
+                "{name} sat out rounds {rounds}.",
+                len(seat.missed_rounds),
+            )
+            notes.append(text.format(name=name, rounds=sizes(seat.missed_rounds)))
+        if seat.last_round and ledger.sheet.totals_only:
+            notes.append(_("{name} left, and has no place.").format(name=name))
+        elif seat.last_round:
             text = _("{name} left after round {round}, and has no place.")
             notes.append(text.format(name=name, round=seat.last_round))
     return notes

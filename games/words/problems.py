@@ -22,6 +22,12 @@ _REASONS = {
         "A dealer who cannot see the bids cannot keep them from adding up. Pick one of the two."
     ),
     "never_uneven": _("The largest hand has {largest} cards, so this would never apply."),
+    "not_in_round": _(
+        "One of these players is not in round {round}, because the seats were changed. "
+        "If they did play it, undo that change. Then enter this again."
+    ),
+    "would_end": _("That would leave no round to play. To stop here, use End early."),
+    "no_rematch": _("A new game cannot have this number of players."),
     "no_round_to_come": _("No round is still to come in which the players could change."),
     "no_sizes": _("Enter the hand sizes, such as 1-10, 9-1."),
     "no_tournament": _("There is no tournament for {players} players. Pick other hand sizes."),

@@ -65,7 +65,7 @@ def format_name(format_: str, kind: str) -> str:
     if format_ in _POKER_FORMATS:
         return str(_POKER_FORMATS[format_])
     if kind != CrazyWizards.kind:
-        return gettext("Hands of {sizes} cards").format(
+        return gettext("Hand sizes {sizes}").format(
             sizes=format_.replace(" ", ", ").replace("-", "–")
         )
     limit, _colon, own_points = format_.partition(":")

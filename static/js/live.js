@@ -37,5 +37,7 @@ follow({
   },
 });
 
+addEventListener("click", ({ target }) => target.id === "print" && print());
+
 // Most corrections are of the last few rounds.
 document.getElementById("current-round")?.scrollIntoView({ block: "nearest" });

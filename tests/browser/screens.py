@@ -24,12 +24,13 @@ RUN_AXE = """async (options) => {
 # Names are left out: they are as long as people like, and are cut or broken on purpose.
 LAYOUT_FAULTS = """(width) => {
   const faults = document.documentElement.scrollWidth > width ? ["too wide"] : [];
+  const names = ".name, .unseen, svg, .chips, .logo + * h1";
   const words = /(?<!\\p{L})\\p{sc=Latin}{2,20}(?!\\p{L})/gu;
   const lines = ".titles > *, .button, .corner:not(:has([open])), .prompt, th, .link, .special";
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const parent = text.parentElement;
-    if (!parent.checkVisibility() || parent.closest(".name, .unseen, svg, .chips")) continue;
+    if (!parent.checkVisibility() || parent.closest(names)) continue;
     for (const {0: word, index} of text.data.matchAll(words)) {
       const range = new Range();
       range.setStart(text, index);
@@ -39,7 +40,7 @@ LAYOUT_FAULTS = """(width) => {
   }
   for (const part of document.querySelectorAll(lines)) {
     const cut = part.scrollWidth > part.clientWidth + 1 && !/\\p{L}{21}/u.test(part.textContent);
-    if (cut && part.checkVisibility()) faults.push(`cut off: ${part.textContent.trim()}`);
+    if (cut && !part.matches(names)) faults.push(`cut off: ${part.innerText}`);
   }
   const hint = document.querySelector(".wizard #hint");
   if (hint?.firstChild.offsetWidth > hint?.offsetWidth) faults.push(`cut off: ${hint.textContent}`);

@@ -99,7 +99,7 @@ def test_written_sizes_read_back(sizes):
     ],
 )
 def test_combinations_that_make_no_sense(players, settings, code):
-    assert code_of(Wizard.for_new_game(players, settings).check_house_rules, players) == code
+    assert code_of(Wizard.from_json(settings).check_house_rules, players) == code
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,12 @@ ROUTES = {
     "details": (200, 403, {"date": "2020-01-01", "time": "20:00"}),
     "bin": (200, 403, None),
     "table-settings": (200, 200, {"name": "Ours"}),
+    "import": (200, 403, {"text": "Ann,Bob,Cy\n10,20,30"}),
+    "preview": (200, 403, {"name0": "Ann", "name1": "Bob", "name2": "Cy", "store": ""}),
+    "undo-import": (405, 405, {}),
+    "export": (200, 200, None),
+    "download": (200, 403, None),
+    "download-play": (200, 200, None),
     "invite": (200, 200, None),
     "replace-link": (405, 405, {}),
     "game": (200, 200, TAP),
@@ -56,6 +62,7 @@ ROUTES = {
 OPEN_ROUTES = {
     "first-page",
     "new-table",
+    "import-to-new-table",
     "join",
     "token",
     "language",
@@ -68,7 +75,12 @@ OPEN_ROUTES = {
     "service-worker",
     "offline",
 }
-EXTRA_ARGUMENTS = {"round": [1], "round-judge": [1], "replace-link": ["watcher"]}
+EXTRA_ARGUMENTS = {
+    "round": [1],
+    "round-judge": [1],
+    "replace-link": ["watcher"],
+    "download": ["backup"],
+}
 
 
 @pytest.fixture
@@ -87,6 +99,9 @@ def url_of(route, game):
     owner = game.table if route in {pattern.name for pattern in urls.table_routes} else game
     if route in {"player", "edit-player", "retire", "merge"}:
         return reverse(route, args=[owner.slug, game.seats.first().player_id])
+    if route in {"preview", "undo-import"}:
+        record = game.table.imports.create(content=b"A,B,C\n1,2,3", stored=route != "preview")
+        return reverse(route, args=[owner.slug, record.pk])
     return reverse(route, args=[owner.slug, *EXTRA_ARGUMENTS.get(route, [])])
 
 

@@ -125,6 +125,12 @@ def test_a_round_that_has_begun_keeps_its_hand(keeper):
     assert "60 rounds at most" in late.follow("Add rounds").press("Save", sizes="1 " * 60).text()
 
 
+def test_an_empty_list_of_rounds_does_not_end_the_game(keeper):
+    keeper.start()
+    keeper.play([EXACT]).follow("Add rounds").press("Save", sizes="")
+    assert "use End early" in keeper.text("#id_sizes_error")
+
+
 def test_single_digits_are_compared_at_the_standard_scale(keeper):
     one_round = {"schedule": "own", "own_sizes": "1"}
     keeper.start(**one_round)

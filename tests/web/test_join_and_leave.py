@@ -39,9 +39,7 @@ def test_a_joiner_sees_the_new_hand_sizes_before_they_apply(keeper):
     rounds = wizard_rounds(4, 5)
     keeper.play(rounds)
     join(keeper, "Eli", after="2")
-    assert (
-        "are 6–12 cards, and the game ends after round 12. So far they were 6–15" in keeper.text()
-    )
+    assert "6–12 in place of 6–15. The game then ends after round 12." in keeper.text()
     assert (game.seats.count(), game.table.players.count()) == (4, 4)
     assert "1 to 25" in keeper.press("Apply", sizes="6-30").error_beside("sizes")
     keeper.press("Apply", sizes="6-12")
@@ -62,7 +60,16 @@ def test_a_joiner_sees_the_new_hand_sizes_before_they_apply(keeper):
     ],
 )
 def test_a_game_for_four_is_planned_again(settings, start, players, sizes):
-    assert list(Wizard.for_new_game(4, settings).sizes_to_fit(start, players)) == sizes
+    assert list(Wizard.for_new_game(4, settings).sizes_to_fit(start, 4, players)) == sizes
+
+
+def test_a_plan_that_the_table_changed_is_only_cut_to_the_deck():
+    rules = Wizard.for_new_game(4, {}).with_sizes_from(2, [5, 15])
+    assert rules.sizes_to_fit(2, 4, 5) == (5, 12)
+
+
+def test_a_joiner_does_not_take_over_the_deal_that_is_announced(keeper, crazy):
+    assert join(keeper, "Dee").text("#subtitle").startswith("Ann deals")
 
 
 def test_a_joiner_starts_on_the_worst_total_or_a_chosen_one(keeper, crazy):
@@ -91,7 +98,8 @@ def test_a_leaver_can_come_back_with_their_own_total(keeper, crazy):
     join(keeper, "bob")
     keeper.play(crazy_rounds([1, 1, 0]), first=3)
     assert stored(crazy) == [(10, 1), (13, 2), (30, 3)]
-    assert keeper.send({"edits": [["2.2.points", None, 1]]}).status_code == 422
+    assert "not in round 2" in keeper.send({"edits": [["2.2.points", None, 1]]}).json()["message"]
+    assert "Bob sat out round 2." in keeper.follow("Score sheet").text()
 
 
 def test_a_change_during_a_round_waits_for_the_next(keeper, crazy):

@@ -70,6 +70,8 @@ class Wizard(Rules):
     @classmethod
     def for_new_game(cls, player_count: int, settings: Mapping[str, Any]) -> Self:
         rules = cls.from_json(settings)
+        if rules.schedule == Schedule.TOURNAMENT and not schedules.has_tournament(player_count):
+            rules = replace(rules, schedule=Schedule.STANDARD)
         own = rules.own_sizes if rules.schedule == Schedule.OWN else ()
         return replace(rules, hand_sizes=own or schedules.planned(rules.schedule, player_count))
 
@@ -81,7 +83,8 @@ class Wizard(Rules):
             raise RuleError("no_tournament", setting="schedule", players=player_count)
         if self.schedule == Schedule.OWN and not self.own_sizes:
             raise RuleError("no_sizes", setting="own_sizes")
-        if self.bid_limit == Limit.UNEVEN and self.uneven_from > (largest := max(self.hand_sizes)):
+        largest = max(self.hand_sizes or self.for_new_game(player_count, self.to_json()).hand_sizes)
+        if self.bid_limit == Limit.UNEVEN and self.uneven_from > largest:
             raise RuleError("never_uneven", setting="uneven_from", largest=largest)
 
     @property
@@ -110,14 +113,19 @@ class Wizard(Rules):
             raise RuleError("no_sizes")
         return replace(self, hand_sizes=plan)
 
-    def sizes_to_fit(self, round_number: int, player_count: int) -> tuple[int, ...]:
-        """The hand sizes from that round on, for a table that has grown or shrunk."""
-        most = schedules.full_deal(player_count)
-        if self.schedule == Schedule.OWN:
-            return tuple(min(size, most) for size in self.hand_sizes[round_number - 1 :])
+    def sizes_to_fit(self, round_number: int, before: int, after: int) -> tuple[int, ...]:
+        """The hand sizes from that round on, when the number of players changes."""
         reached = self.hand_size(round_number - 1) if round_number > 1 else 0
-        larger = (size for size in schedules.planned(self.schedule, player_count) if size > reached)
-        return tuple(larger) or (most,)
+
+        def by_schedule(players: int) -> tuple[int, ...]:
+            larger = (size for size in schedules.planned(self.schedule, players) if size > reached)
+            return tuple(larger) or (schedules.full_deal(players),)
+
+        to_come = self.hand_sizes[round_number - 1 :]
+        if self.schedule != Schedule.OWN and to_come == by_schedule(before):
+            return by_schedule(after)
+        # The table chose these, so only what the deck cannot supply is changed.
+        return tuple(min(size, schedules.full_deal(after)) for size in to_come)
 
     def highest_entry(self, field: str, round_number: int) -> int:
         return self.hand_size(round_number)

@@ -137,11 +137,11 @@ class Pad(ABC):
             Row(
                 seat,
                 [self._cell(field, number) for field in sheet.rules.fields],
-                sheet.totals[number],
+                sheet.totals.get(number, 0),
                 last_scores.get(number),
                 number in leaders,
                 sheet.places.get(number),
-                self.note(sheet.totals[number]),
+                self.note(sheet.totals.get(number, 0)),
                 number in self.round.entries,
             )
             for number, seat in self.ledger.seats.items()

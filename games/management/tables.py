@@ -1,0 +1,16 @@
+from django.core.management.base import CommandError
+
+from games.models import Table
+from games.rules import names
+
+
+def table_named(name: str) -> Table | None:
+    """By its name in any spelling, or by the id in its address."""
+    if by_id := Table.objects.filter(slug=names.tidy(name)).first():
+        return by_id
+    listed = Table.objects.values_list("slug", "name")
+    slugs = [slug for slug, own in listed if names.key(own) == names.key(name)]
+    if len(slugs) > 1:
+        ids = ", ".join(slugs[:10])
+        raise CommandError(f"{len(slugs)} tables have that name. Give one of their ids: {ids}.")
+    return Table.objects.filter(slug__in=slugs).first()

@@ -1,0 +1,58 @@
+"""Reads a workbook from standard input, and writes each sheet's name and rows as JSON lines.
+
+It runs as a process of its own: the reader allocates the whole rectangle between a sheet's
+outermost cells, and where that fails it ends the process, which must not be the server's.
+"""
+
+import io
+import json
+import sys
+from contextlib import suppress
+from datetime import date
+
+MOST_MEMORY = 1536 * 1024 * 1024
+# One long text in many cells is small in the file and large once it is written out.
+MOST_OUTPUT = 200 * 1024 * 1024
+TOO_MANY_ROWS = 3
+
+
+def text_of(value: object) -> str:
+    if isinstance(value, float):
+        # A formula's result can be a hair off a whole number.
+        return f"{round(value, 9):.15g}"
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+def main(most_rows: int) -> None:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    written = 0
+    for about in workbook.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
+            continue
+        sheet = workbook.get_sheet_by_name(about.name)
+        if not sheet.end:
+            continue
+        most_rows -= sheet.end[0] + 1
+        if most_rows < 0:
+            sys.exit(TOO_MANY_ROWS)
+        print(json.dumps(about.name))
+        for number, row in enumerate(sheet.iter_rows(), start=1):
+            cells = [text_of(value) for value in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                written += sys.stdout.write(json.dumps([number, cells]) + "\n")
+            if written > MOST_OUTPUT:
+                raise MemoryError
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
