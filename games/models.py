@@ -1,6 +1,5 @@
 """What is stored. Entries are the truth; totals, places and status are copies of what follows."""
 
-import hashlib
 import secrets
 from typing import Self
 
@@ -54,15 +53,15 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])
 
+    def locked(self) -> "Table":
+        """The table as it is now. Until the transaction ends, nobody else gets it this way."""
+        return Table.objects.select_for_update(no_key=True).get(pk=self.pk)
+
     def secret(self, role: Role) -> str:
         return self.keeper_secret if role == Role.KEEPER else self.watcher_secret
 
     def link_path(self, role: Role) -> str:
         return reverse("join", args=[self.secret(role)])
-
-    def generation(self, role: Role) -> str:
-        """Names the role's present link without giving it away."""
-        return hashlib.sha256(self.secret(role).encode()).hexdigest()[:10]
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -302,3 +301,26 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.uid
+
+
+class Usage(models.Model):
+    """How often an address has done something within an hour."""
+
+    key = models.CharField(max_length=40, help_text="A keyed hash, so that no address is stored.")
+    hour = models.DateTimeField(db_index=True)
+    count = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key", "hour"], name="one_usage_an_hour")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class SharedKey(models.Model):
+    """The key that signs cookies, for servers that share a database and were given none."""
+
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return "the shared key"

@@ -39,6 +39,7 @@ table_routes = [
     path("export/", exports.export_page, name="export"),
     path("export/<slug:format_>/", exports.download, name="download"),
     path("settings/", table.settings_page, name="table-settings"),
+    path("delete/", table.delete, name="delete-table"),
     path("poker/", table.poker_settings, name="poker-settings"),
     path("invite/", links.invite, name="invite"),
     path("invite/<slug:role>/replace/", links.replace, name="replace-link"),

@@ -15,6 +15,7 @@ COMMANDS = {
     "demo": "fill a table with simulated games and print its link",
     "import": "add the games in a file to a table",
     "export": "write a table's games to a file",
+    "backup": "copy the SQLite database, also while the server runs",
 }
 
 

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,6 +18,8 @@ SQLITE_OPTIONS = {
     "timeout": 20,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
+# A database that has gone silent must not hold the server's few threads for minutes.
+POSTGRESQL_OPTIONS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
 
 
 def data_folder(chosen: str) -> Path:
@@ -38,15 +41,26 @@ def stored_secret_key(folder: Path) -> str:
     try:
         if key := path.exists() and path.read_text().strip():
             return key
-        key = secrets.token_urlsafe(50)
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(key)
-            draft.flush()
-            os.fsync(draft.fileno())
-        Path(draft.name).replace(path)
+        store_secret_key(folder, key := secrets.token_urlsafe(50))
     except (OSError, UnicodeError) as error:
         raise ImproperlyConfigured(f"Cannot use the secret key in {path}: {error}.") from error
     return key
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(folder / "secret-key")
+
+
+def proxy_count(text: str) -> int:
+    if text not in {"", *map(str, range(10))}:
+        raise ImproperlyConfigured(
+            "SCOREKEEPER_PROXIES must be the number of reverse proxies in front, such as 1."
+        )
+    return int(text or 0)
 
 
 def public_origin(url: str) -> str:
@@ -79,4 +93,10 @@ def database(url: str, folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL is not the address of a database.") from None
     if config["ENGINE"].endswith("sqlite3"):
         config["OPTIONS"] = SQLITE_OPTIONS
+    elif not config["ENGINE"].endswith("postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    elif not find_spec("psycopg"):
+        raise ImproperlyConfigured("PostgreSQL needs its driver: pip install '.[postgres]'.")
+    else:
+        config["OPTIONS"] = POSTGRESQL_OPTIONS | config.get("OPTIONS", {})
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -17,6 +17,9 @@ def page_headers(get_response: Handler) -> Handler:
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         # Back must never show a stale score, nor a shared cache another table's page.
         response.setdefault("Cache-Control", "no-store")
+        # A page at a link's address, such as an error, must not pass the secret on.
+        if request.path.startswith("/join/"):
+            response["Referrer-Policy"] = "no-referrer"
         return response
 
     return middleware

@@ -10,7 +10,9 @@ env = Env()
 
 DATA_DIR = environment.data_folder(env.str("SCOREKEEPER_DATA", ""))
 PUBLIC_ORIGIN = environment.public_origin(env.str("SCOREKEEPER_URL", ""))
-SECRET_KEY = env.str("SCOREKEEPER_SECRET_KEY", "") or environment.stored_secret_key(DATA_DIR)
+PROXIES = environment.proxy_count(env.str("SCOREKEEPER_PROXIES", ""))
+GIVEN_SECRET_KEY = env.str("SCOREKEEPER_SECRET_KEY", "")
+SECRET_KEY = GIVEN_SECRET_KEY or environment.stored_secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 try:
     DEBUG = env.bool("SCOREKEEPER_DEBUG", False)
@@ -31,6 +33,18 @@ CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 # Browsers log an error for this header over plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SECURE_COOKIES else None
 
+if PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if SECURE_COOKIES:
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Preloading is hard to take back, and is for the owner of the domain to ask for.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_ORIGIN).netloc
+    # Unless the proxy is believed, every request looks like plain HTTP and would go round for ever.
+    SECURE_REDIRECT_EXEMPT = ["^healthz$" if PROXIES else ""]
+
 INSTALLED_APPS = [
     "games",
     "django_htmx",
@@ -38,18 +52,19 @@ INSTALLED_APPS = [
     "scorekeeper.staticfiles.StaticFilesConfig",
 ]
 MIDDLEWARE = [
+    "games.views.polls.unchanged_polls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "scorekeeper.headers.page_headers",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.views.request_size.RequestSizeLimit",
+    "games.views.faults.Faults",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-# RequestSizeLimit knows which routes take pasted sheets.
+# The Faults middleware limits it, and knows which routes take pasted sheets.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
@@ -88,6 +103,12 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"terminal": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["terminal"], "level": "ERROR"}},
+    "formatters": {"safe": {"class": "scorekeeper.logs.WithoutSecrets"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "loggers": {
+        "django": {"handlers": ["terminal"], "level": "ERROR"},
+        "games": {"handlers": ["terminal"], "level": "ERROR"},
+        # Anybody can fill a public site's log with these.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import NameField
 from games.models import Player, Table
+from games.rules import names
 
 _NEEDS_NAME = {"required": _("Enter a name.")}
 
@@ -25,6 +26,27 @@ class TableForm(forms.Form):
         choices=lambda: [("", _("That of the next game’s phone")), *_time_zones()],
         required=False,
     )
+
+
+class DeleteTableForm(forms.Form):
+    name = forms.Field(
+        label=_("Type the table’s name"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data)
+        self.table = table
+
+    def clean_name(self) -> None:
+        # A phone's keyboard may have only one kind of apostrophe.
+        typed, own = (
+            names.key(name.replace("’", "'"))
+            for name in (self.cleaned_data["name"] or "", self.table.name)
+        )
+        if typed != own:
+            raise forms.ValidationError(_("That is not this table’s name. Nothing was deleted."))
 
 
 class PlayerNameForm(forms.Form):

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import sys
 from typing import Any
@@ -5,7 +6,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error as DatabaseError
 
-from scorekeeper import prepare
+from games.rules.errors import RuleError
+from games.words import problems
+from scorekeeper import database
 
 
 class Command(BaseCommand):
@@ -23,12 +26,19 @@ class Command(BaseCommand):
         except CommandError as error:
             # Django would put the exception's name in front.
             sys.exit(str(error))
+        except RuleError as error:
+            sys.exit(problems.reason(error))
         except (DatabaseError, sqlite3.Error) as error:
-            sys.exit(f"Cannot use the database: {error}.")
+            cause = " ".join(str(error).split()).rstrip(".?")
+            sys.exit(f"Cannot use the database: {cause}.")
+        except BrokenPipeError:
+            # Whoever reads the output has had enough, as `head` has.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
         except OSError as error:
             sys.exit(f"Cannot use a file: {error}.")
 
     def prepare_database(self) -> None:
-        if snapshot := prepare.migrate():
+        if snapshot := database.migrate():
             message = f"Upgraded the database. A copy from before is in {snapshot}"
             self.stderr.write(message, style_func=str)

@@ -37,7 +37,7 @@ def begin(table: Table, about: Mapping[str, Any]) -> Table:
     """Lock the table, or make it. One with no games takes a backup's time zone and settings."""
     if not table.pk:
         table.save()
-    table = Table.objects.select_for_update().get(pk=table.pk)
+    table = table.locked()
     if about and not table.games.exists():
         table.time_zone = about["time_zone"] or table.time_zone
         table.settings = about["settings"]
@@ -72,7 +72,7 @@ def add(
 @transaction.atomic
 def undo(record: Import) -> Undone:
     """Games that were changed since go to the bin, because the file does not have those changes."""
-    Table.objects.select_for_update().get(pk=record.table_id)
+    record.table.locked()
     edited = Change.objects.filter(game=OuterRef("pk"), version__gt=OuterRef("imported_version"))
     removed = delete_games(Game.objects.filter(~Exists(edited), imported_by=record))
     changed = list(record.games.all())

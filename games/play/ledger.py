@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import islice
-from typing import cast
+from typing import Any, cast
 
 from django.db import models, transaction
 
-from games.models import Change, Entry, Game, Player, Round, Seat, Table, new_secret
+from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
 from games.play import derived
 from games.rules import seating
 from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.kinds import KINDS
 from games.rules.sheet import Sheet
+
+_ENTRY_COLUMNS = ("round__number", "seat_id", *Entry.CELL_FIELDS)
 
 
 class Ledger:
@@ -23,11 +25,13 @@ class Ledger:
         self.game = game
         self.phone = phone
         self.written: Change | None = None
+        # In this order, a seat that is added meanwhile is there for the rows that name it.
+        entries = list(Entry.objects.filter(round__game=game).values_list(*_ENTRY_COLUMNS))
+        self._rounds = {row.number: row for row in game.rounds.all()}
         seats = Seat.seated_or_not.filter(game=game).select_related("player")
         self._seats = {seat.number: seat for seat in seats}
         self.seats = {number: seat for number, seat in self._seats.items() if seat.seated}
-        self._rounds = {row.number: row for row in game.rounds.all()}
-        self.cells = {cell: value for cell, value in self._read() if value not in (None, "")}
+        self.cells = {cell: value for cell, value in self._read(entries) if value not in (None, "")}
         self.sheet = self._sheet()
 
     @classmethod
@@ -81,7 +85,7 @@ class Ledger:
             stack=Change.Stack.UNDO if action == Change.Action.EDIT else "",
         )
 
-    def _read(self) -> Iterator[tuple[Cell, Value]]:
+    def _read(self, entries: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Value]]:
         yield from seating.seat_cells(
             [
                 seating.Seat(n, s.first_round, s.last_round, s.starting_total, s.missed_rounds)
@@ -102,10 +106,8 @@ class Ledger:
                 yield Cell("cloud", number), [row.cloud_seat, row.cloud_move]
             if row.dealer_picked:
                 yield Cell("dealer", number), seat_numbers[row.dealer_id]
-        fields = Entry.CELL_FIELDS
-        entries = Entry.objects.filter(round__game=self.game)
-        for number, seat_id, *values in entries.values_list("round__number", "seat_id", *fields):
-            for field, value in zip(fields, values, strict=True):
+        for number, seat_id, *values in entries:
+            for field, value in zip(Entry.CELL_FIELDS, values, strict=True):
                 yield Cell(field, number, seat_numbers[seat_id]), value
 
     def _sheet(self) -> Sheet:
@@ -144,14 +146,14 @@ class Ledger:
 def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
     """The game as it stands now, in a transaction in which nobody else can write to it."""
     with transaction.atomic():
-        yield Ledger(Game.objects.select_for_update().get(pk=game.pk), phone)
+        yield Ledger(Game.objects.select_for_update(no_key=True).get(pk=game.pk), phone)
 
 
 @contextmanager
 def locked_with_table(game: Game, phone: str = "") -> Iterator[Ledger]:
     """For a write to both. The table is always locked first, so that two writers never deadlock."""
     with transaction.atomic():
-        Table.objects.select_for_update().get(pk=game.table_id)
+        game.table.locked()
         with locked(game, phone) as ledger:
             yield ledger
 

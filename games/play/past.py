@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Change, Entry, Game, Import, Player, Round, Seat, Table, new_secret
-from games.play import derived
+from games.play import derived, limits
 from games.play.bulk import delete_games, insert_rows
 from games.play.players import player_named
 from games.rules import seating
@@ -89,7 +89,7 @@ def prepare(past: PastGame) -> Prepared:
 
 @transaction.atomic
 def add_games(table: Table, games: Iterable[PastGame]) -> list[Game]:
-    Table.objects.select_for_update().get(pk=table.pk)
+    table.locked()
     return add_prepared(table, map(prepare, games))
 
 
@@ -101,6 +101,7 @@ def add_prepared(
     added = []
     remaining = iter(games)
     while batch := list(islice(remaining, _GAMES_AT_A_TIME)):
+        limits.check_games(table, len(batch))
         for name in (seat.name for game in batch for seat in game.seats):
             players[name] = players.get(name) or player_named(table, name)
         rows = Game.objects.bulk_create(_game_row(table, game, record) for game in batch)

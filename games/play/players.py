@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.models import Game, Player, Seat, Table
+from games.play import limits
 from games.rules import names
 
 
@@ -18,13 +19,19 @@ class SatTogether(Exception):
 
 
 def player_named(table: Table, name: str) -> Player:
-    """The table's player of that name, in any spelling; a new one if there is none."""
-    return table.players.get_or_create(key=names.key(name), defaults={"name": names.tidy(name)})[0]
+    """The table's player of that name, in any spelling; a new one if there is none.
+
+    The table has to be locked.
+    """
+    if known := table.players.filter(key=names.key(name)).first():
+        return known
+    limits.check_players(table, 1)
+    return table.players.create(key=names.key(name), name=names.tidy(name))
 
 
 @transaction.atomic
 def rename(player: Player, name: str) -> None:
-    _lock(player.table_id)
+    player.table.locked()
     if other := player.table.players.filter(key=names.key(name)).exclude(pk=player.pk).first():
         raise NameTaken(other)
     Player.objects.filter(pk=player.pk).update(name=name, key=names.key(name))
@@ -38,7 +45,9 @@ def set_retired(player: Player, retired: bool) -> None:
 @transaction.atomic
 def merge(player: Player, into: Player) -> None:
     """Give all of `player`'s games to `into`, and remove `player`."""
-    _lock(player.table_id)
+    # Starting a game takes the same lock, so nobody is seated meanwhile.
+    player.table.locked()
+    into.refresh_from_db()
     check_merge(player, into)
     _tell_phones(player)
     Seat.seated_or_not.filter(player=player).update(player=into)
@@ -49,11 +58,6 @@ def check_merge(player: Player, into: Player) -> None:
     # Games in the bin too: they can be restored.
     if game := Game.objects.filter(seats__player=player).filter(seats__player=into).first():
         raise SatTogether(game)
-
-
-def _lock(table_id: int) -> None:
-    # Starting a game takes the same lock, so nobody is seated meanwhile.
-    Table.objects.select_for_update().get(pk=table_id)
 
 
 def _tell_phones(player: Player) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.models import Change, Game
+from games.play import limits
 from games.play.ledger import Ledger, locked
 from games.rules.cells import Cells, Edit
 from games.rules.checks import check_entry
@@ -38,7 +39,7 @@ def enter(game: Game, edits: Sequence[Edit], uid: str | None = None, phone: str 
 
 def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None:
     """Make checked edits one step of undo, unless they would overwrite something unseen."""
-    _refuse_if_binned(ledger)
+    _refuse_if_closed(ledger)
     if len({edit.cell for edit in edits}) < len(edits):
         raise RuleError("malformed")
     actual = [edit._replace(old=ledger.cells.get(edit.cell)) for edit in edits]
@@ -73,7 +74,7 @@ def step(
     with locked(game, phone) as ledger:
         if _is_repeat(game, uid):
             return ledger
-        _refuse_if_binned(ledger)
+        _refuse_if_closed(ledger)
         top = top_of(game, stack, 1)
         if not top or top[0].uid != target:
             raise RuleError(f"stale_{stack}")
@@ -100,6 +101,8 @@ def _is_repeat(game: Game, uid: str | None) -> bool:
     return uid is not None and game.changes.filter(uid=uid).exists()
 
 
-def _refuse_if_binned(ledger: Ledger) -> None:
+def _refuse_if_closed(ledger: Ledger) -> None:
     if ledger.game.binned_at:
         raise RuleError("binned")
+    if ledger.game.version >= limits.MOST_CHANGES:
+        raise RuleError("too_many_changes", most=limits.MOST_CHANGES)

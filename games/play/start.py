@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from games.models import Change, Game, Player, Seat, Table
+from games.play import limits
 from games.play.ledger import Ledger, locked_with_table
 from games.play.players import player_named
 from games.play.tables import adopt_time_zone
@@ -30,9 +31,10 @@ def start_game(
     A table that is not saved yet is saved with its first game.
     """
     if table.pk:
-        table = Table.objects.select_for_update().get(pk=table.pk)
+        table = table.locked()
     if settings:
         table.settings[kind] = settings
+    limits.check_games(table, 1)
     table.save()
     adopt_time_zone(table, time_zone)
     rules = KINDS[kind].for_new_game(len(player_names), table.settings.get(kind, {}))
@@ -50,6 +52,7 @@ def rematch(game: Game) -> Game:
         stayed = roster.present(sheet)
         if len(stayed) not in sheet.rules.players:
             raise RuleError("no_rematch")
+        limits.check_games(game.table, 1)
         rules = sheet.rules.for_new_game(len(stayed), ledger.game.rules)
         again = game.table.games.create(kind=game.kind, rules=rules.to_json(), rematch_of=game)
         dealer = next((stayed.index(s) for s in sheet.rounds[0].order if s in stayed), 0)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.models import Game, Role, Table, new_secret
+from games.play.bulk import delete_games
 
 
 def home_table(name: str) -> Table:
@@ -17,16 +18,14 @@ def home_table(name: str) -> Table:
 
 @transaction.atomic
 def update(table: Table, *, name: str, time_zone: str) -> None:
-    _move_to_zone(Table.objects.select_for_update().get(pk=table.pk), time_zone)
+    _move_to_zone(table.locked(), time_zone)
     Table.objects.filter(pk=table.pk).update(name=name)
 
 
 @transaction.atomic
 def adopt_time_zone(table: Table, time_zone: str) -> None:
     """For a table that has none yet."""
-    if time_zone and (
-        own := Table.objects.select_for_update().filter(pk=table.pk, time_zone="").first()
-    ):
+    if time_zone and not (own := table.locked()).time_zone:
         _move_to_zone(own, time_zone)
 
 
@@ -52,6 +51,14 @@ def replace_link(table: Table, role: Role) -> None:
 @transaction.atomic
 def keep_settings(table: Table, kind: str, settings: Mapping[str, Any]) -> None:
     """For the table's next games of that kind."""
-    table = Table.objects.select_for_update().get(pk=table.pk)
+    table = table.locked()
     table.settings[kind] = settings
     table.save(update_fields=["settings"])
+
+
+@transaction.atomic
+def delete(table: Table) -> None:
+    """For good, with all its games and players."""
+    table = table.locked()
+    delete_games(Game.objects.filter(table=table))
+    table.delete()

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import Import, Seat, Table
-from games.play import imports, past
+from games.play import imports, limits, past
 from games.play.past import Prepared
 from games.transfer.found import Found, FoundGame, Remark
 from games.transfer.grouping import name_key
@@ -48,8 +48,13 @@ class Plan:
     ) -> None:
         self.table, self.found = table, found
         self._renames = renames or {}
+        limits.check_games(Table(), len(found.games))
+        keys = {name_key(self._renamed(name)) for name in names_in(found).values()}
+        known = table.players.values_list("key", flat=True) if table.pk else []
+        limits.check_players(table, len(keys.difference(known)))
         self.games = _without_summaries([self._candidate(game) for game in found.games])
         self.mark_known()
+        limits.check_games(table, len(self.new))
 
     @property
     def new(self) -> list[Candidate]:

@@ -1,6 +1,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.play.limits import NEW_TABLES, Exhausted
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -35,6 +38,37 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     text = _("The server ran into an error. What was saved before is safe. Please try again.")
     return error_page(request, 500, _("Something went wrong"), text)
+
+
+def wrong_method(request: HttpRequest) -> HttpResponse:
+    text = _("This address cannot be used that way. Nothing was changed.")
+    return error_page(request, 405, _("That did not work"), text)
+
+
+def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
+    text = _("That is larger than {most} MB. Nothing was changed.")
+    return error_page(request, 413, _("Too large"), text.format(most=megabytes))
+
+
+def too_often(request: HttpRequest, error: Exhausted) -> HttpResponse:
+    if error.allowance == NEW_TABLES:
+        cause = _("Too many tables were started from this network.")
+    else:
+        cause = _("Too many wrong links were opened from this network.")
+    minutes = -(-error.seconds // 60)
+    advice = ngettext("Try again in {count} minute.", "Try again in {count} minutes.", minutes)
+    response = error_page(request, 429, _("Please wait"), f"{cause} {advice.format(count=minutes)}")
+    response["Retry-After"] = error.seconds
+    return response
+
+
+def database_away(request: HttpRequest) -> HttpResponse:
+    text = _(
+        "The server cannot use its database just now, or its disk is full. "
+        "What was saved before is safe. Please try again in a moment."
+    )
+    saving = request.method == "POST"
+    return error_page(request, 503, _("Not saved") if saving else _("Please wait"), text)
 
 
 def error_page(

@@ -11,7 +11,7 @@ from games.forms.review import HistoryFilter
 from games.models import Game, GameQuerySet
 from games.play import past, tables
 from games.views.access import TableRequest, keepers_only, table_view
-from games.views.pages import form_page, page_with_form, posted
+from games.views.pages import form_page, page_with_form, posted, refusal_shown
 
 GAMES_A_PAGE = 24
 
@@ -39,13 +39,12 @@ def bin_page(request: TableRequest) -> HttpResponse:
 def add_past_game(request: TableRequest) -> HttpResponse:
     table = request.table
     form = PastGameForm(posted(request), table.settings)
-    if not form.is_valid():
-        return form_page(request, "tables/past_game.html", form, players=table.players.offered())
-    time_zone = table.time_zone or form.cleaned_data["time_zone"]
-    tables.adopt_time_zone(table, time_zone)
-    with timezone.override(time_zone or None):
-        (game,) = past.add_games(table, [form.past_game()])
-    return redirect(game)
+    if form.is_valid():
+        time_zone = table.time_zone or form.cleaned_data["time_zone"]
+        tables.adopt_time_zone(table, time_zone)
+        with refusal_shown(request), timezone.override(time_zone or None):
+            return redirect(*past.add_games(table, [form.past_game()]))
+    return form_page(request, "tables/past_game.html", form, players=table.players.offered())
 
 
 def _page(request: TableRequest, games: GameQuerySet) -> "Page[Game]":

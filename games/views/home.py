@@ -6,10 +6,12 @@ from django.utils.translation import gettext as _
 
 from games.forms.new_game import NewGameForm
 from games.models import Role, Table
+from games.play.limits import NEW_TABLES
 from games.play.start import start_game
 from games.views import membership
 from games.views.access import TableRequest, as_member, table_view
-from games.views.pages import form_page, page_with_form, posted, tell_deck_notice
+from games.views.pages import form_page, page_with_form, posted, refusal_shown, tell_deck_notice
+from games.views.visitors import address_of
 
 RUNNING_SHOWN = 5
 
@@ -26,6 +28,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(posted(request), {})
     if not form.is_valid():
         return form_page(request, "tables/home.html", form)
+    NEW_TABLES.check(address_of(request))
+    NEW_TABLES.use(address_of(request))
     table = Table(name=_("{name}’s table").format(name=form.game()["player_names"][0]))
     response = _start(request, table, form)
     membership.admit(request, response, table, Role.KEEPER)
@@ -36,7 +40,8 @@ def _table_page(request: TableRequest) -> HttpResponse:
     table = request.table
     form = NewGameForm(posted(request), table.settings)
     if form.is_valid():
-        return _start(request, table, form)
+        with refusal_shown(request):
+            return _start(request, table, form)
     running = list(table.games.running().for_listing()[: RUNNING_SHOWN + 1])
     context = {
         "running": running[:RUNNING_SHOWN],

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_POST
 from games.forms.imports import SHEET_KINDS, NamesForm, UploadForm, options_in
 from games.models import Import, Role, Table
 from games.play import imports, tables
+from games.play.limits import NEW_TABLES
+from games.rules.errors import RuleError
 from games.transfer import limits
 from games.transfer.found import Unreadable
 from games.transfer.importing import Plan, names_in
@@ -17,6 +19,8 @@ from games.transfer.reading import DateOrderNeeded, read
 from games.views import membership
 from games.views.access import TableRequest, keepers_only, table_view
 from games.views.pages import form_page, page_with_form, posted
+from games.views.visitors import address_of
+from games.words import problems
 from games.words.imports import sentence
 
 GAMES_SHOWN = 50
@@ -40,8 +44,11 @@ def upload_to_new_table(request: HttpRequest) -> HttpResponse:
     """For a group that brings its history before its first game."""
     form = UploadForm(posted(request), request.FILES or None)
     table = Table(name=_("Our table"))
+    if form.is_bound:
+        NEW_TABLES.check(address_of(request))
     if not _is_readable(form, table):
         return _upload_page(request, form, back="/")
+    NEW_TABLES.use(address_of(request))
     table.save()
     response = _to_preview(form, table)
     membership.admit(request, response, table, Role.KEEPER)
@@ -91,10 +98,15 @@ def preview(request: TableRequest, pk: int) -> HttpResponse:
     except DateOrderNeeded as question:
         return render(request, "transfer/date_order.html", context | {"date": question.date})
     except Unreadable as error:
-        context["error"] = sentence(error.remark)
-        return render(request, "transfer/preview.html", context, status=422)
+        return _refused(request, context, sentence(error.remark))
+    except RuleError as error:
+        return _refused(request, context | {"form": None}, problems.reason(error))
     status = 422 if form.errors else 200
     return render(request, "transfer/preview.html", context | _summary(plan), status=status)
+
+
+def _refused(request: TableRequest, context: dict[str, object], reason: str) -> HttpResponse:
+    return render(request, "transfer/preview.html", context | {"error": reason}, status=422)
 
 
 def _summary(plan: Plan) -> dict[str, object]:

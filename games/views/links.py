@@ -4,23 +4,29 @@ import segno
 from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Game, Role, Table
 from games.play import tables
+from games.play.limits import WRONG_LINKS
 from games.views import membership
 from games.views.access import TableRequest, table_view
 from games.views.pages import origin_for_phones
+from games.views.visitors import address_of
 from games.words.labels import LINK_NAMES
 from scorekeeper import addresses
 
 
 @require_safe
 def join(request: HttpRequest, secret: str) -> HttpResponse:
-    table = get_object_or_404(Table, Q(keeper_secret=secret) | Q(watcher_secret=secret))
+    WRONG_LINKS.check(address_of(request))
+    table = Table.objects.filter(Q(keeper_secret=secret) | Q(watcher_secret=secret)).first()
+    if not table:
+        WRONG_LINKS.use(address_of(request))
+        raise Http404
     # A keeper who tries the watch link stays a keeper.
     keeps = secret == table.keeper_secret or membership.role_at(request, table) == Role.KEEPER
     response = redirect(_asked_game(request, table) or table)

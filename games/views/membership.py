@@ -1,5 +1,6 @@
 """Which tables a browser belongs to: one signed cookie for each, so it costs no query."""
 
+import hashlib
 from datetime import timedelta
 from typing import Any
 
@@ -18,8 +19,14 @@ _LIFETIME = timedelta(days=400)
 
 
 def role_at(request: HttpRequest, table: Table) -> Role | None:
-    claim = _cookie(request, table).rpartition(":")[0]
-    return next((role for role in Role if claim == _claim(table, role)), None)
+    return role_by_links(request, table.slug, table.keeper_secret, table.watcher_secret)
+
+
+def role_by_links(request: HttpRequest, slug: str, keeper: str, watcher: str) -> Role | None:
+    """For a table that is known by its slug and its links' secrets."""
+    claim = _cookie(request, slug).rpartition(":")[0]
+    links = ((Role.KEEPER, keeper), (Role.WATCHER, watcher))
+    return next((role for role, secret in links if claim == _claim(role, secret)), None)
 
 
 def tables(request: HttpRequest) -> list[Table]:
@@ -53,7 +60,7 @@ def admit(request: HttpRequest, response: HttpResponse, table: Table, role: Role
 
 def renew(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:
     """Once a day, and when the browser moves to another of its tables."""
-    fresh = _cookie(request, table) == _value(table, role) and phone_of(request)
+    fresh = _cookie(request, table.slug) == _value(table, role) and phone_of(request)
     if not (fresh and request.COOKIES.get(_LAST_USED) == table.slug):
         admit(request, response, table, role)
 
@@ -63,13 +70,14 @@ def _options() -> dict[str, Any]:
     return {"max_age": _LIFETIME, "secure": secure, "httponly": True, "samesite": "Lax"}
 
 
-def _cookie(request: HttpRequest, table: Table) -> str:
-    return request.get_signed_cookie(_PREFIX + table.slug, default="") or ""
+def _cookie(request: HttpRequest, slug: str) -> str:
+    return request.get_signed_cookie(_PREFIX + slug, default="") or ""
 
 
-def _claim(table: Table, role: Role) -> str:
-    return f"{role}:{table.generation(role)}"
+def _claim(role: Role, secret: str) -> str:
+    """Names the role's present link without giving it away."""
+    return f"{role}:{hashlib.sha256(secret.encode()).hexdigest()[:10]}"
 
 
 def _value(table: Table, role: Role) -> str:
-    return f"{_claim(table, role)}:{timezone.now():%Y%m%d}"
+    return f"{_claim(role, table.secret(role))}:{timezone.now():%Y%m%d}"

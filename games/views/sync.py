@@ -5,14 +5,13 @@ import zlib
 from itertools import islice
 from typing import Any
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms import taps
-from games.models import Change, Game
+from games.models import Change, Game, Table
 from games.play import receipts
 from games.play import record as play
 from games.play.ledger import Ledger
@@ -86,8 +85,7 @@ def token(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
+    Table.objects.exists()
     return HttpResponse("ok\n", content_type="text/plain")
 
 

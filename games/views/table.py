@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from games.forms.poker import ReadingsForm
-from games.forms.table import TableForm
+from games.forms.table import DeleteTableForm, TableForm
 from games.play import tables
 from games.rules.poker.night import Poker
 from games.views import membership
@@ -25,6 +25,19 @@ def settings_page(request: TableRequest) -> HttpResponse:
         return redirect(table)
     others = [other for other in membership.tables(request) if other != table]
     return form_page(request, "tables/settings.html", form, others=others)
+
+
+@table_view
+@keepers_only
+@page_with_form
+def delete(request: TableRequest) -> HttpResponse:
+    table = request.table
+    form = DeleteTableForm(posted(request), table)
+    if not form.is_valid():
+        return form_page(request, "tables/delete.html", form, games=table.games.count())
+    tables.delete(table)
+    messages.success(request, _("{name} is deleted.").format(name=table))
+    return redirect("first-page")
 
 
 @table_view

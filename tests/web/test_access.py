@@ -38,6 +38,7 @@ ROUTES = {
     "export": (200, 200, None),
     "download": (200, 403, None),
     "download-play": (200, 200, None),
+    "delete-table": (200, 403, {"name": "Ann’s table"}),
     "invite": (200, 200, None),
     "replace-link": (405, 405, {}),
     "game": (200, 200, TAP),

@@ -6,11 +6,10 @@ from django.utils import timezone
 
 from games.management import base
 from games.models import Role
+from games.play.limits import MOST_GAMES
 from games.play.past import replace_simulated
 from games.simulation import simulate
 from scorekeeper import addresses
-
-MOST_GAMES = 100_000
 
 
 class Command(base.Command):

@@ -11,7 +11,7 @@ from django.core.management.base import CommandError
 from games.management import base
 from games.models import Role
 from games.play.tables import home_table
-from scorekeeper import addresses, prepare, server
+from scorekeeper import addresses, collecting, database, server
 
 
 class Command(base.Command):
@@ -33,7 +33,8 @@ class Command(base.Command):
             raise CommandError("There must be at least one worker.")
         address = _claim(host, port)
         self.prepare_database()
-        prepare.collect_static_files()
+        database.share_secret_key()
+        collecting.collect_static_files()
         addresses.remember(address, port)
         link = addresses.origin_for_phones()
         link += "/" if settings.PUBLIC_ORIGIN else home_table("Home").link_path(Role.KEEPER)
@@ -44,6 +45,8 @@ class Command(base.Command):
         lines.append(_qr_code(link))
         if addresses.is_local(link):
             lines.append("Only this computer can open that address; phones cannot.")
+        if settings.SECURE_COOKIES and not settings.PROXIES:
+            lines.append("Set SCOREKEEPER_PROXIES=1, or all visitors share one address's limits.")
         lines.append(f"Data folder: {settings.DATA_DIR}")
         lines.append("Press Ctrl-C to stop.")
         self.stdout.write("\n".join(lines))

@@ -1,0 +1,59 @@
+"""How much a table and an address may do. Far above real use; docs/hosting.md states them."""
+
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games.models import Table, Usage
+from games.rules.errors import RuleError
+
+MOST_PLAYERS = 500
+MOST_GAMES = 100_000
+MOST_CHANGES = 200_000
+"""Of one game."""
+
+
+def check_players(table: Table, more: int) -> None:
+    if more and more + (table.players.count() if table.pk else 0) > MOST_PLAYERS:
+        raise RuleError("too_many_players", most=MOST_PLAYERS)
+
+
+def check_games(table: Table, more: int) -> None:
+    if more and more + (table.games.count() if table.pk else 0) > MOST_GAMES:
+        raise RuleError("too_many_games", most=MOST_GAMES)
+
+
+class Exhausted(Exception):
+    def __init__(self, allowance: "Allowance", seconds: int) -> None:
+        self.allowance = allowance
+        self.seconds = seconds
+        """Until it starts afresh."""
+
+
+class Allowance(NamedTuple):
+    """So many times in each hour of the clock, counted in the database for all servers."""
+
+    name: str
+    most: int
+
+    def check(self, address: str) -> None:
+        now = timezone.now()
+        if Usage.objects.filter(**self._key(address), count__gte=self.most).exists():
+            raise Exhausted(self, 3600 - 60 * now.minute - now.second)
+
+    def use(self, address: str) -> None:
+        usage, is_new = Usage.objects.get_or_create(**self._key(address))
+        if is_new:
+            Usage.objects.filter(hour__lt=usage.hour - timedelta(hours=1)).delete()
+        Usage.objects.filter(pk=usage.pk).update(count=F("count") + 1)
+
+    def _key(self, address: str) -> dict[str, Any]:
+        hour = timezone.now().replace(minute=0, second=0, microsecond=0)
+        return {"key": salted_hmac(self.name, address).hexdigest(), "hour": hour}
+
+
+NEW_TABLES = Allowance("new_tables", 300)
+WRONG_LINKS = Allowance("wrong_links", 200)
