@@ -52,7 +52,7 @@ class NamesForm(forms.Form):
             self.fields[field] = NameField(
                 label=names.isolated(spellings[key]),
                 initial=self.known.get(key, spellings[key]),
-                error_messages={"required": _("Enter a name.")},
+                required=False,
             )
             self.fields[field].widget.attrs["list"] = "known-players"
 

@@ -71,9 +71,10 @@ def read_date(text: str) -> WrittenDate | None:
 
 
 def date_in_title(title: str) -> WrittenDate | None:
-    if "export" in title.lower():
-        return None
-    return next(filter(None, map(read_date, _IN_A_TITLE.findall(title[:200]))), None)
+    title = re.sub(r"(?i)export\D*\S*", "", title[:200])
+    dates = [date for text in _IN_A_TITLE.findall(title) if (date := read_date(text))]
+    is_a_span = len(dates) > 1 and re.search(r"\d\s*(?:–|to|bis|\s-\s)\s*\d", title)
+    return dates[0] if dates and not is_a_span else None
 
 
 def _unless_midnight(moment: datetime) -> time | None:

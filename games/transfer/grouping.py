@@ -16,16 +16,30 @@ Rounds = dict[int, dict[str, Line]]
 
 def games_of_totals(lines: Iterable[Line], *, across: bool) -> Iterator[list[Line]]:
     if across:
-        yield from (list(row) for _, row in groupby(lines, key=lambda line: line.at.where))
+        yield from (list(row) for _, row in groupby(lines, key=lambda line: id(line.at)))
         return
     for group in _by_occasion(lines):
-        game: dict[str, Line] = {}
+        game: list[Line] = []
+        keys: set[str] = set()
         for line in group:
-            if name_key(line.player) in game:
-                yield list(game.values())
-                game = {}
-            game[name_key(line.player)] = line
-        yield list(game.values())
+            if name_key(line.player) in keys:
+                end = _last_break(game, line)
+                yield game[:end]
+                game = game[end:]
+                keys = {name_key(own.player) for own in game}
+            game.append(line)
+            keys.add(name_key(line.player))
+        yield game
+
+
+def _last_break(game: list[Line], repeat: Line) -> int:
+    """A name that comes again starts the next game, unless an empty row did so earlier."""
+    rows = [line.at.where.row or 0 for line in (*game, repeat)]
+    breaks = [i for i in range(1, len(rows)) if rows[i] - rows[i - 1] > 1]
+    first = next(
+        i for i, line in enumerate(game) if name_key(line.player) == name_key(repeat.player)
+    )
+    return breaks[0] if len(breaks) == 1 and breaks[0] > max(first, 1) else len(game)
 
 
 def games_of_rounds(lines: Iterable[Line], remarks: list[Remark]) -> Iterator[Rounds]:
@@ -60,9 +74,13 @@ def _by_occasion(lines: Iterable[Line]) -> Iterable[list[Line]]:
         if not (group and _goes_on(group[-1].at, at)):
             # Totals with a time of day are games of their own; a round's time is not.
             when = at.date and (at.date.days, at.date.clock if at.round is None else None)
-            group = groups.setdefault((at.id or at.game, when), [])
+            group = groups.setdefault((_label(at), when), [])
         group.append(line)
     return groups.values()
+
+
+def _label(at: Occasion) -> Hashable:
+    return at.id or (at.game, at.kind, at.table)
 
 
 def _goes_on(before: Occasion, at: Occasion) -> bool:
@@ -72,7 +90,7 @@ def _goes_on(before: Occasion, at: Occasion) -> bool:
     next_round = bool(
         at.round and before.round and at.round > 1 and at.round - before.round in (0, 1)
     )
-    return next_round and (at.id or at.game) == (before.id or before.game)
+    return next_round and _label(at) == _label(before)
 
 
 def _number_rounds(lines: list[Line]) -> None:

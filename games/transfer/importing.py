@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from games.models import Import, Seat, Table
 from games.play import imports, limits, past
-from games.play.past import Prepared
-from games.transfer.found import Found, FoundGame, Remark
+from games.play.past import PastGame, Prepared
+from games.rules.cells import STAYS, TOTALS
+from games.transfer.found import Found, FoundGame, Remark, Unreadable
 from games.transfer.grouping import name_key
 from games.transfer.identity import as_uuid
 from games.transfer.totals import check_players
@@ -37,7 +38,7 @@ class Candidate:
     def signature(self) -> Hashable:
         game = self.found.game
         totals = ((name_key(name), total) for name, total, _ in self.results)
-        return _signature(game.rules.kind, game.started_at, totals) if self.found.dated else None
+        return _signature(game.rules.kind, game.started_at if self.found.dated else None, totals)
 
 
 class Plan:
@@ -84,6 +85,7 @@ class Plan:
         # Again under the lock: the same file may just have been sent twice.
         self.mark_known()
         players = {self._renamed(name): retired for name, retired in self.found.players.items()}
+        players.pop("", None)
         return imports.add(table, record, [game.prepared for game in self.new], players)
 
     def _renamed(self, name: str) -> str:
@@ -91,9 +93,24 @@ class Plan:
 
     def _candidate(self, found: FoundGame) -> Candidate:
         players = [self._renamed(name) for name in found.game.player_names]
+        game = replace(found.game, player_names=players)
+        if "" in players:
+            game = _without_nameless(game, found)
         if players != found.game.player_names:
-            check_players(players, found.where, most=len(players))
-        return Candidate(found, past.prepare(replace(found.game, player_names=players)))
+            check_players(game.player_names, found.where, most=len(players))
+        return Candidate(found, past.prepare(game))
+
+
+def _without_nameless(game: PastGame, found: FoundGame) -> PastGame:
+    """A column of totals that is no player's can be left out. A seat in rounds cannot."""
+    totals = game.cells.get(TOTALS)
+    if isinstance(totals, list) and STAYS not in game.cells and not game.log:
+        kept = [pair for pair in zip(game.player_names, totals, strict=True) if pair[0]]
+        if any(total is not None for _, total in kept):
+            cells = {**game.cells, TOTALS: [total for _, total in kept]}
+            return replace(game, player_names=[name for name, _ in kept], cells=cells)
+    name = found.game.player_names[game.player_names.index("")]
+    raise Unreadable("cannot_leave_out", found.where, name=name)
 
 
 def names_in(found: Found) -> dict[str, str]:
@@ -137,7 +154,7 @@ def _stored(table: Table) -> tuple[set[str], dict[Hashable, list[tuple[str, bool
 
 
 def _signature(
-    kind: str, started_at: datetime, totals: Iterable[tuple[str, int | None]]
+    kind: str, started_at: datetime | None, totals: Iterable[tuple[str, int | None]]
 ) -> Hashable:
     known = frozenset(pair for pair in totals if pair[1] is not None)
-    return kind, timezone.localdate(started_at), known
+    return kind, started_at and timezone.localdate(started_at), known

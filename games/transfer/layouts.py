@@ -6,13 +6,21 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from games.rules import names
-from games.transfer.headers import OF_A_PLAYER, Role, name_and_role, numbered_role, role_of
-from games.transfer.values import is_blank, whole_number
+from games.transfer.dates import read_date
+from games.transfer.headers import (
+    OF_A_PLAYER,
+    Role,
+    could_be_a_name,
+    name_and_role,
+    numbered_role,
+    role_of,
+)
+from games.transfer.values import is_blank, squeezed, whole_number
 
 Cells = Sequence[str]
 Columns = dict[Role, int]
 _SHARED = {Role.ID, Role.GAME, Role.DATE, Role.TIME, Role.ROUND, Role.NUMBER, Role.CARDS}
-_SHARED |= {Role.DEALER, Role.NOTE}
+_SHARED |= {Role.KIND, Role.TABLE, Role.DEALER, Role.NOTE}
 
 
 @dataclass
@@ -27,8 +35,8 @@ class Slot:
 class Layout:
     shared: Columns
     slots: list[Slot]
-    left_out: list[str] = field(default_factory=list)
-    """Headers that could be names, over columns that are no scores."""
+    left_out: dict[int, str] = field(default_factory=dict)
+    """By column: headers that could be names, over columns that are no scores."""
 
     @property
     def across(self) -> bool:
@@ -47,14 +55,25 @@ def detect(above: Cells, header: Cells, below: Sequence[Cells]) -> Layout | None
     """The layout of which `header` is the last header row, if it is one."""
     layout = (
         _numbered_players(header, below)
-        or _names_above_fields(above, header)
+        or names_above_fields(above, header)
         or _player_column(header)
         or _fields_above_names(above, header)
         or _names_with_fields(header)
         or _bare_names(header, below)
     )
-    if layout and layout.across and Role.ROUND not in layout.shared:
+    if not layout:
+        return None
+    _find_date_column(layout, below)
+    if layout.across and Role.ROUND not in layout.shared:
         _find_round_column(layout, header, below)
+    # Where a row is one player's, a number that stays the same counts games.
+    numbers = [cell(row, layout.shared.get(Role.NUMBER)) for row in below[:2]]
+    if (
+        not (layout.across or layout.has_rounds)
+        and any(numbers)
+        and numbers[-1] in ("", numbers[0])
+    ):
+        layout.shared.setdefault(Role.GAME, layout.shared[Role.NUMBER])
     return layout
 
 
@@ -82,13 +101,19 @@ def _numbered_players(header: Cells, below: Sequence[Cells]) -> Layout | None:
     return Layout(_shared(header), [Slot("", {Role.PLAYER: p, Role.SCORE: s}) for p, s in pairs])
 
 
-def _names_above_fields(above: Cells, header: Cells) -> Layout | None:
-    fields = [(i, role) for i, role in enumerate(map(role_of, header)) if role in OF_A_PLAYER]
-    if max(Counter(role for _, role in fields).values(), default=0) < 2:
+def names_above_fields(above: Cells, header: Cells) -> Layout | None:
+    # Also repeated headers that mean nothing here: they show where a player's columns begin.
+    counts = Counter(map(squeezed, header))
+    fields = [
+        (column, role_of(text))
+        for column, text in enumerate(header)
+        if text and counts[squeezed(text)] > 1 and role_of(text) not in _SHARED
+    ]
+    if not any(role in OF_A_PLAYER for _, role in fields):
         return None
     groups: list[list[tuple[int, Role | None]]] = []
     for column, role in fields:
-        if role == fields[0][1]:
+        if squeezed(header[column]) == squeezed(header[fields[0][0]]):
             groups.append([])
         groups[-1].append((column, role))
     slots = []
@@ -109,7 +134,7 @@ def _fields_above_names(above: Cells, header: Cells) -> Layout | None:
     found = [
         (name, column, role)
         for column, (name, role) in enumerate(zip(header, map(role_of, spread), strict=True))
-        if name and role in OF_A_PLAYER and not role_of(name)
+        if squeezed(name) and role in OF_A_PLAYER and not role_of(name)
     ]
     return _by_name(_shared(above) | _shared(header), found)
 
@@ -124,8 +149,9 @@ def _names_with_fields(header: Cells) -> Layout | None:
 
 
 def _bare_names(header: Cells, below: Sequence[Cells]) -> Layout | None:
-    candidates = [i for i, text in enumerate(header) if text and not role_of(text)]
-    if not below or all(whole_number(cell(below[0], i)) is None for i in candidates):
+    candidates = [i for i, text in enumerate(header) if text and could_be_a_name(text)]
+    first = next((row for row in below if any(cell(row, i) for i in candidates)), [])
+    if all(whole_number(cell(first, i)) is None for i in candidates):
         return None
     filled = {i: [t for row in below if not is_blank(t := cell(row, i))] for i in candidates}
     numbers = {i: [n for n in map(whole_number, filled[i]) if n is not None] for i in candidates}
@@ -136,7 +162,12 @@ def _bare_names(header: Cells, below: Sequence[Cells]) -> Layout | None:
     if len(scores) < 2:
         return None
     slots = [Slot(header[i], {Role.SCORE: i}) for i in scores]
-    return Layout(_shared(header), slots, [header[i] for i in candidates if i not in scores])
+    left_out = {
+        i: t for i, t in enumerate(header) if t and role_of(t) in {None, Role.DATE, Role.TIME}
+    }
+    for column in (*scores, *_shared(header).values()):
+        left_out.pop(column, None)
+    return Layout(_shared(header), slots, left_out)
 
 
 def _by_name(shared: Columns, found: Iterable[tuple[str, int, Role | None]]) -> Layout | None:
@@ -164,9 +195,26 @@ def _own_columns(roles: Iterable[tuple[int, Role | None]]) -> Columns:
     return own
 
 
+def _find_date_column(layout: Layout, below: Sequence[Cells]) -> None:
+    """Its header may be missing or unknown, and `Day` may be the day of the week."""
+
+    def has_dates(column: int) -> bool:
+        texts = [text for row in below[:20] if (text := cell(row, column))]
+        dates = [text for text in texts if whole_number(text) is None and read_date(text)]
+        return 2 * len(dates) > len(texts)
+
+    taken = {*layout.shared.values(), *(i for s in layout.slots for i in s.columns.values())}
+    stated = layout.shared.get(Role.DATE)
+    if stated is None or not any(read_date(cell(row, stated)) for row in below[:20]):
+        free = (i for i in range(max(map(len, below[:20]), default=0)) if i not in taken)
+        if (column := next(filter(has_dates, free), None)) is not None:
+            layout.shared[Role.DATE] = column
+            layout.left_out.pop(column, None)
+
+
 def _find_round_column(layout: Layout, header: Cells, below: Sequence[Cells]) -> None:
     """Rounds may be numbered under `#`, or under no header at all."""
-    if not (layout.has(Role.BID) or _one_goes_out_in_each(layout, below)):
+    if not (layout.has(Role.BID) or _scores_are_of_rounds(layout, below)):
         return
     first = min(column for slot in layout.slots for column in slot.columns.values())
     unnamed = [i for i in range(first) if not cell(header, i) and i not in layout.shared.values()]
@@ -175,11 +223,18 @@ def _find_round_column(layout: Layout, header: Cells, below: Sequence[Cells]) ->
     layout.shared[Role.ROUND] = layout.shared.get(Role.NUMBER, unnamed[-1] if unnamed else 10**6)
 
 
-def _one_goes_out_in_each(layout: Layout, below: Sequence[Cells]) -> bool:
-    """As in the rounds of Crazy Wizards, and never in a list of its games."""
+def _scores_are_of_rounds(layout: Layout, below: Sequence[Cells]) -> bool:
+    """One 0 in each, as in Crazy Wizards; or a first row that only Wizard's first round scores."""
     rows = [
         [whole_number(cell(row, slot.columns.get(Role.SCORE))) for slot in layout.slots]
         for row in below
     ]
     with_one_out = sum(row.count(0) == 1 for row in rows)
-    return Role.DATE not in layout.shared and with_one_out >= max(2, len(rows) - 1)
+    one_card = len(rows) > 1 and set(rows[0]) <= {-10, 20, 30} and rows[0].count(30) <= 1
+    counts_games = {Role.DATE, Role.GAME} & layout.shared.keys()
+    if counts_games:
+        # In a list of Wizard games, a 0 may stand for whoever was not there.
+        points = [number for row in rows for number in row if number]
+        uneven_and_small = any(number % 10 for number in points) and max(points) <= 100
+        return with_one_out == len(rows) > 2 and uneven_and_small
+    return with_one_out >= max(2, len(rows) - 1) or one_card

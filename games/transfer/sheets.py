@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from games.rules.cells import TOTALS
 from games.transfer import grouping, lines, scored_rounds
+from games.transfer.blocks import Block, blocks
 from games.transfer.found import Found, FoundGame, Options, Remark, Unreadable, Where
 from games.transfer.headers import OF_A_PLAYER, Role
-from games.transfer.lines import Block, Line, Occasion
+from games.transfer.lines import Line, Occasion
 from games.transfer.played_rounds import PlayedRounds
 from games.transfer.text import Row
 from games.transfer.totals import Result, totals_game
-from games.transfer.values import kind_named, squeezed, whole_number
+from games.transfer.values import kind_named, whole_number
 from games.transfer.wizard_rounds import wizard_game
 
 _OWN_ID = re.compile(r"[0-9a-f]{12}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
@@ -20,17 +22,40 @@ _OWN_ID = re.compile(r"[0-9a-f]{12}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 def read_sheets(sheets: Sequence[tuple[str, list[Row]]], options: Options) -> Found:
     found = Found()
-    blocks = {name: lines.blocks(name, rows) for name, rows in sheets}
-    if not any(blocks.values()):
+    tables = {name: blocks(name, rows) for name, rows in sheets}
+    if not any(tables.values()):
         name, rows = next(((name, rows) for name, rows in sheets if rows), ("", []))
         raise Unreadable("no_header", Where(rows[0][0], name)) if rows else Unreadable("empty")
-    for name, own in blocks.items():
+    for name, own in tables.items():
         if not own:
             found.remarks.append(Remark("sheet_skipped", Where(sheet=name)))
         for block in own:
             found.games += _games(block, options, found.remarks)
             found.kind_is_open |= not (block.layout.has(Role.BID) or block.layout.has(Role.ID))
+    _drop_standings(found)
     return found
+
+
+def _drop_standings(found: Found) -> None:
+    """Totals that are the sums of all the other games are a table of standings."""
+    bare = [game for game in found.games if TOTALS in game.game.cells and not game.game.origin]
+    if len(found.games) < 3 or not bare:
+        return
+    totals = {id(game): _totals_by_name(game) for game in found.games}
+    sums: Counter[str] = Counter()
+    for own in totals.values():
+        sums.update(own)
+    for game in bare:
+        own = totals[id(game)]
+        if len(own) > 1 and any(own.values()) and all(2 * t == sums[k] for k, t in own.items()):
+            found.games.remove(game)
+            found.remarks.append(Remark("standings", game.where))
+            return
+
+
+def _totals_by_name(found: FoundGame) -> dict[str, int]:
+    names = found.game.player_names
+    return {grouping.name_key(names[seat - 1]): t for seat, t in found.game.sheet().totals.items()}
 
 
 def _games(block: Block, options: Options, remarks: list[Remark]) -> Iterator[FoundGame]:
@@ -40,26 +65,47 @@ def _games(block: Block, options: Options, remarks: list[Remark]) -> Iterator[Fo
     ):
         raise Unreadable("half_of_the_columns", block.where)
     own = _of_our_games(list(lines.lines(block, remarks)), remarks)
-    in_title = "crazy-wizards" if "crazy" in squeezed(block.title) else ""
-    options = replace(options, kind=options.kind or in_title)
+    title = block.title.lower()
+    if not (options.kind or layout.has(Role.BID)) and title.count("crazy") >= max(
+        1, title.count("wizard")
+    ):
+        options = replace(options, kind="crazy-wizards")
+        remarks.append(Remark("crazy_title", block.where))
     if layout.has_rounds:
         for rounds in grouping.games_of_rounds(own, remarks):
             if game := _rounds_game(rounds, options):
                 yield game
         return
+    column = _column_of_totals(own)
     for results in grouping.games_of_totals(own, across=layout.across):
-        if game := _totals_game(results, options, remarks):
+        if game := _totals_game(results, column, options, remarks):
             yield game
+
+
+def _column_of_totals(all_lines: list[Line]) -> Role:
+    """Of two, not one that adds the other up over the games, and else the larger."""
+    sums: Counter[str] = Counter()
+    sizes: Counter[Role] = Counter()
+    adds_up = 0
+    for line in all_lines:
+        score, total = (whole_number(line.values.get(r, "")) or 0 for r in (Role.SCORE, Role.TOTAL))
+        sums[line.player] += score
+        adds_up += total == sums[line.player]
+        sizes.update({Role.SCORE: abs(score), Role.TOTAL: abs(total)})
+    has_scores = any(Role.SCORE in line.values for line in all_lines)
+    if has_scores and (2 * adds_up > len(all_lines) or sizes[Role.SCORE] >= sizes[Role.TOTAL]):
+        return Role.SCORE
+    return Role.TOTAL
 
 
 def _of_our_games(all_lines: list[Line], remarks: list[Remark]) -> list[Line]:
     """A game column that names one of our games is taken to name the others too."""
-    said = Counter(line.at.game for line in all_lines)
+    said = {line.at.kind or line.at.game for line in all_lines}
     if not any(map(kind_named, said)):
         return all_lines
     others = {game for game in said if re.search(r"[^\W\d]", game) and not _kind_in(game)}
     remarks += [Remark("other_game_rows", details={"name": name}) for name in sorted(others)]
-    return [line for line in all_lines if line.at.game not in others]
+    return [line for line in all_lines if (line.at.kind or line.at.game) not in others]
 
 
 def _kind_in(label: str) -> str:
@@ -79,7 +125,7 @@ def _rounds_game(rounds: grouping.Rounds, options: Options) -> FoundGame | None:
     at = next(iter(next(iter(rounds.values())).values())).at
     own_export = bool(_OWN_ID.fullmatch(at.id))
     trim = dict if own_export else _played
-    kind = _kind_in(at.game) or options.kind
+    kind = _kind_in(at.kind or at.game) or options.kind
     if having(Role.BID) and having(Role.TRICKS):
         played = PlayedRounds(trim(having(Role.BID, Role.TRICKS)), own_export=own_export)
         return _identified(wizard_game(played), played.first)
@@ -109,12 +155,14 @@ def _played(rounds: grouping.Rounds) -> grouping.Rounds:
     return {label: rounds[label] for label in labels}
 
 
-def _totals_game(game: list[Line], options: Options, remarks: list[Remark]) -> FoundGame | None:
+def _totals_game(
+    game: list[Line], column: Role, options: Options, remarks: list[Remark]
+) -> FoundGame | None:
     at = game[0].at
     own_export = bool(_OWN_ID.fullmatch(at.id)) and any(Role.PLACE in x.values for x in game)
     results = []
     for line in game:
-        text = line.values.get(Role.TOTAL, line.values.get(Role.SCORE))
+        text = line.values.get(column)
         total = None if text is None else whole_number(text)
         if text is not None and total is None:
             raise Unreadable("not_a_number", line.at.where, text=text)
@@ -123,7 +171,7 @@ def _totals_game(game: list[Line], options: Options, remarks: list[Remark]) -> F
     if all(result.total is None for result in results):
         remarks.append(Remark("no_scores", at.where))
         return None
-    kind = _kind_in(at.game) or options.kind or "wizard"
+    kind = _kind_in(at.kind or at.game) or options.kind or "wizard"
     note = "\n".join(dict.fromkeys(line.at.note for line in game if line.at.note))
     found = totals_game(kind, results, at.where, options, note)
     for line, result in zip(game, results, strict=True):
@@ -134,5 +182,7 @@ def _totals_game(game: list[Line], options: Options, remarks: list[Remark]) -> F
 
 def _identified(found: FoundGame, at: Occasion) -> FoundGame:
     found.date, found.dated = at.date, at.date is not None
+    if at.date and at.date_from_above:
+        found.remarks.append(Remark("date_from_above", at.where, {"text": at.date.text}))
     found.game.origin = at.id.lower() if _OWN_ID.fullmatch(at.id) else ""
     return found

@@ -9,7 +9,7 @@ from games.rules import names
 from games.rules.cells import LONGEST_NOTE
 from games.transfer.limits import LARGEST_TOTAL
 
-_BLANKS = {"", "-", "--", "/", "n/a", "#n/a", "na", "nan", "null", "none", "dnp", "\\n"}
+_BLANKS = {"", "-", "--", "x", "/", "n/a", "#n/a", "na", "nan", "null", "none", "dnp", "\\n"}
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 _WHOLE = re.compile(r"([0-9]{1,7})(?:[.,](?:0{0,2}|0{4,}))?")
 # 1.000 is left out: it is one as well as a thousand.
@@ -19,6 +19,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _KIND_NAMES = {
     "wizard": "wizard",
     "crazywizards": "crazy-wizards",
+    "crazy": "crazy-wizards",
     "crazywizard": "crazy-wizards",
     "poker": "poker",
     "wizardspoker": "poker",

@@ -9,6 +9,7 @@ from games.transfer.found import Remark, Where
 from games.words.labels import KIND_NAMES, number
 
 _FAULTS = {
+    "cannot_leave_out": _("This game cannot do without {name}. Enter a name."),
     "damaged_backup": _("This backup is damaged."),
     "damaged_json": _("This JSON file is damaged or cut short."),
     "damaged_play": _("This play names a game or a player that the file does not have."),
@@ -56,6 +57,8 @@ _REMARKS = {
     ),
     "bomb": _("Rounds that are one trick short are taken for the Bomb: {rounds}."),
     "column_left_out": _("The column “{name}” is not taken for a player."),
+    "crazy_title": _("The title says Crazy Wizards, so the lowest total wins."),
+    "date_from_above": _("The date is empty, and is taken from above: {text}."),
     "empty_went_out": _("{name}’s cell in round {round} is empty, and is read as 0: went out."),
     "future": _("{text} is still to come."),
     "ignored_play": _("Skipped, because it is marked to be ignored."),
@@ -83,6 +86,7 @@ _REMARKS = {
     "sheet_skipped": _("Skipped, because no scores were found on it."),
     "single_digits": _("The scores are taken to be in single digits. Stats multiply them by ten."),
     "sizes_from_tricks": _("The hand sizes are taken from the tricks: {sizes}."),
+    "standings": _("Skipped, because these are the sums of the other games."),
     "summed": _("Without bids and tricks, only the sum of the rounds’ scores is kept."),
     "taken_for_crazy": _("One player has 0 in each round, so this is taken for Crazy Wizards."),
     "total_differs": _("{name}, round {round}: the file has {given}, but the rounds give {right}."),

@@ -49,6 +49,69 @@ def test_totals_only(content):
     assert totals(content) == [{"Ann": 10, "Bob": 20, "Cy": -30}, {"Bob": 40, "Cy": 50, "Dee": 60}]
 
 
+TWO_GAMES = [{"Ann": 250, "Bob": 320, "Cy": 100}, {"Ann": 200, "Bob": 120, "Cy": 300}]
+WIDE = "Date,Ann,Bob,Cy/2024-03-14,250,320,100/2024-03-14,200,120,300"
+NARROW = "2024-03-14,Ann,250,{}/,Bob,320,{}/,Cy,100,{}/,Ann,200,{}/,Bob,120,{}/,Cy,300,{}"
+HOME_MADE = {
+    "the date once": "Date,Ann,Bob,Cy/2024-03-14,250,320,100/,200,120,300",
+    "no header for the date": WIDE[4:],
+    "a weekday": WIDE.replace("Date", "Day,Date").replace("/2", "/Thu,2"),
+    "a night with no game": WIDE.replace("/", "/2024-03-07,,,/", 1),
+    "x for absent": WIDE.replace("Cy", "Cy,Dee").replace("00/", "00,x/") + ",X",
+    "standings below": f"{WIDE}//Player,Wins,Total/Ann,0,450/Bob,1,440/Cy,1,400",
+    "standings beside": "Date,Ann,Bob,Cy,,Player,Total/2024-03-14,250,320,100,,Ann,450/"
+    "2024-03-14,200,120,300,,Bob,440/,,,,,Cy,400",
+    "labelled figures": f"{WIDE}/Overall,450,440,400/High score,250,320,300/Games won,0,1,1",
+    "unlabelled figures": f"{WIDE}/,450,440,400/,225,220,200",
+    "other columns": "Lfd. Nr.,Date,Rounds,Ann,Bob,Cy,Winning score,Margin,Ann rank/"
+    "1,2024-03-14,20,250,320,100,320,70,2/2,2024-03-14,15,200,120,300,300,100,2",
+    "a total over the games": "Date,Player,Score,Total/"
+    + NARROW.format(250, 320, 100, 450, 440, 400),
+    "league points": "Date,Player,Score,Points/" + NARROW.format(2, 3, 1, 2, 1, 3),
+    "a sum among the names": "Date,Player,Score/" + NARROW.format(*[""] * 6) + "/,Summe,620",
+    "games across": "Name,14 Mar 2024,14 Mar 2024/Ann,250,200/Bob,320,120/Cy,100,300",
+    "both games in the title": f"Wizard and Crazy Wizards/{WIDE}",
+}
+
+
+@pytest.mark.parametrize("content", HOME_MADE.values(), ids=HOME_MADE)
+def test_home_made_lists_of_games(content):
+    content = content.replace("/", "\n")
+    assert (totals(content), days(content)) == (TWO_GAMES, ["2024-03-14"] * 2)
+    assert {game.found.game.rules.kind for game in plan(content).games} == {"wizard"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Nr,Name,Score/1,A,10/1,B,20/1,C,30/2,D,40/2,A,50/2,B,60",
+        "Table,Name,Score/1,A,10/1,B,20/1,C,30/2,D,40/2,A,50/2,B,60",
+        "Name,Score/A,10/B,20/C,30//D,40/A,50/B,60",
+    ],
+)
+def test_a_new_player_may_open_the_next_game(content):
+    assert ["".join(game) for game in totals(content.replace("/", "\n"))] == ["ABC", "DAB"]
+
+
+def test_an_unknown_header_loses_no_player():
+    assert totals(ACROSS["names above"].replace("Bid", "B")) == [TOTALS]
+
+
+def test_games_beside_each_other_and_new_names_over_old_columns():
+    rows = ACROSS["names last"].splitlines()
+    assert totals("\n".join(f"{row},,{row}" for row in rows)) == [TOTALS, TOTALS]
+    second = totals(f"{ACROSS['names above']}\n,A,,,B,,,C\n{ROUNDS}")[1]
+    assert second == {"A": -10, "B": 50, "C": 70}
+
+
+def test_dates_between_and_under_games():
+    table = ACROSS["names last"]
+    for title in ("21.03.2024", "Game,2,Date,21.03.2024"):
+        assert days(f"14.03.2024\n{table}\n{title}\n{ROUNDS}") == ["2024-03-14", "2024-03-21"]
+    footers = f"{table}Played on 14.03.2024\n\n{table}Played on 21.03.2024"
+    assert days(footers) == ["2024-03-14", "2024-03-21"]
+
+
 def test_games_are_told_apart():
     header, body = LONG.split("\n", 1)
     others = body.replace("Jürgen", "Al")
@@ -129,6 +192,8 @@ def test_hand_sizes():
         "Round,Ann,Bob,Cy\n1,0,12,30\n2,5,12,37\n3,101,13,37\nTotal,101,13,37",
         "Ann,Bob,Cy\n0,12,30\n5,0,7\n96,1,0\n101,13,37",
         "Round,Ann,Bob,Cy\n1,,12,30\n2,5,-,7\n3,96,1,",
+        "Date,Ann,Bob,Cy\n2024-01-01,0,12,30\n2024-01-01,5,0,7\n2024-01-01,96,1,0",
+        "Round,Ann,Bob,Cy\n1,0,12,30\n2,5,0,7\n,5,12,37\n3,96,1,0",
     ],
 )
 def test_crazy_wizards_by_the_round_or_running(content):
@@ -144,7 +209,8 @@ def test_a_table_that_played_past_100_had_a_higher_limit():
 
 @pytest.mark.parametrize("scores", ["1,20,-10,30\n2,30,20,-10", "1,20,-10,30\n2,50,10,20"])
 def test_wizard_without_bids_keeps_its_totals(scores):
-    assert totals(f"Round,Ann,Bob,Cy\n{scores}") == [{"Ann": 50, "Bob": 10, "Cy": 20}]
+    for corner in ("Round", "#", ""):
+        assert totals(f"{corner},Ann,Bob,Cy\n{scores}") == [{"Ann": 50, "Bob": 10, "Cy": 20}]
 
 
 @pytest.mark.parametrize("content", ["Player,Score\nBen,10\nMacy,", "Ben,Macy\n10,"])
@@ -157,6 +223,7 @@ def test_the_file_says_which_game():
     content = "Game,Ann,Bob,Cy\nCrazy Wizards,101,40,75\nSkat,1,2,3\nWizard,100,40,70"
     assert [game.found.game.sheet().leaders for game in plan(content).games] == [[2], [1]]
     assert warnings(content) == ["Skipped, as it is another game: Skat."]
+    assert sheet("Type,Ann,Bob\nCrazy Wizards,101,40").leaders == [2]
     assert sheet("Crazy Wizards 2024\nAnn,Bob\n101,40").leaders == [2]
 
 

@@ -138,3 +138,9 @@ def test_downloads_have_safe_names(keeper, table):
     response = keeper.open("/").follow("Export").open(keeper.page.select("a[download]")[2]["href"])
     name = response.response["Content-Disposition"]
     assert re.fullmatch(r'attachment; filename="zoes-x-[0-9-]{10}-results.csv"', name)
+
+
+def test_a_column_that_is_no_player_can_be_left_out(keeper, table):
+    paste(keeper, "Ann,Bob,Cy,Beer\n10,20,30,40").press("Import 1 game", name3="")
+    assert [str(seat) for seat in Game.objects.latest("id").seats.all()] == ["Ann", "Bob", "Cy"]
+    assert "cannot do without Cy" in paste(keeper, LONG).press("Import 1 game", name2="").text()
