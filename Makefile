@@ -7,7 +7,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Installing compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard games/locale/*/*/*.po)
 
-.PHONY: run test lint format messages bench stress
+.PHONY: run test test-postgres lint format messages bench stress
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
@@ -15,6 +15,9 @@ run: $(VENV)/.installed
 test: $(VENV)/.installed-dev
 	@$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -n $(WORKERS) $(ARGS)
+
+test-postgres: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.postgres -n $(WORKERS) --ignore tests/browser $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -37,7 +40,7 @@ bench: $(VENV)/.installed-dev
 
 stress: $(VENV)/.installed-dev
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest tests/browser/test_soak.py --soak-games 4 -s $(ARGS)
+	$(BIN)/pytest tests/faults tests/browser/test_soak.py --kills 50 --soak-games 4 -s $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else \

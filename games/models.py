@@ -280,6 +280,7 @@ class Change(models.Model):
             models.UniqueConstraint(fields=["game", "version"], name="one_change_a_version"),
             models.UniqueConstraint(fields=["game", "uid"], name="one_change_an_id"),
         ]
+        indexes = [models.Index(fields=["game", "stack", "version"])]
 
     def __str__(self) -> str:
         return f"{self.action} {self.version}"

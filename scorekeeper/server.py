@@ -32,11 +32,17 @@ def claim(host: str, port: int) -> str:
     return str(address[0])
 
 
-def run(address: str, port: int, workers: int, on_start: Callable[[], None]) -> None:
+def run(
+    address: str,
+    port: int,
+    workers: int,
+    on_start: Callable[[], None],
+    application: str = "scorekeeper.wsgi:application",
+) -> None:
     # A database connection must not be carried into the forked workers.
     connections.close_all()
     server = Granian(
-        "scorekeeper.wsgi:application",
+        application,
         address=address,
         port=port,
         interface=Interfaces.WSGI,

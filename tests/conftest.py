@@ -22,3 +22,4 @@ def keeper(db):
 def pytest_addoption(parser):
     text = "whole games of each kind for the soak test; 0 for its short run"
     parser.addoption("--soak-games", type=int, default=0, help=text)
+    parser.addoption("--kills", type=int, default=2, help="how often the server is killed")

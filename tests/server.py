@@ -3,24 +3,24 @@
 import os
 import re
 import signal
-import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from tests import postgres
+from tests.ports import free_port, listens
+
 COMMAND = Path(sys.executable).with_name("scorekeeper")
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 def environment(data, **variables):
-    return os.environ | {"SCOREKEEPER_DATA": str(data), "PYTHONUTF8": "1"} | variables
+    """Under `make test-postgres`, on PostgreSQL unless the test sets DATABASE_URL."""
+    own = {"SCOREKEEPER_DATA": str(data), "PYTHONUTF8": "1"}
+    if (url := os.environ.get(postgres.VARIABLE)) and "DATABASE_URL" not in variables:
+        own["DATABASE_URL"] = postgres.database_for(url, data)
+    return os.environ | own | variables
 
 
 def run(data, *arguments, command=COMMAND, **variables):
@@ -58,10 +58,13 @@ class Server:
     def link(self):
         return re.search(r"https?://\S+", self.output)[0]
 
+    def command_line(self):
+        return [self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+
     def start(self):
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)],
+                self.command_line(),
                 env=environment(self.data, **self.variables),
                 cwd=self.data.parent,
                 stdout=log,
@@ -82,9 +85,10 @@ class Server:
         self.process.wait()
         # The worker is not our child, so its port is the only sign that it has gone.
         deadline = time.monotonic() + 10
-        while self._listens() and time.monotonic() < deadline:
+        while listens(self.port) and time.monotonic() < deadline:
             time.sleep(0.02)
 
-    def _listens(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+    def process_ids(self):
+        """Its own and its workers'. Linux only."""
+        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
+        return [self.process.pid, *(int(pid) for own in tasks for pid in own.read_text().split())]

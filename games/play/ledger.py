@@ -9,13 +9,11 @@ from typing import Any, cast
 from django.db import models, transaction
 
 from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
-from games.play import derived
+from games.play import derived, queries
 from games.rules import seating
 from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.kinds import KINDS
 from games.rules.sheet import Sheet
-
-_ENTRY_COLUMNS = ("round__number", "seat_id", *Entry.CELL_FIELDS)
 
 
 class Ledger:
@@ -26,7 +24,7 @@ class Ledger:
         self.phone = phone
         self.written: Change | None = None
         # In this order, a seat that is added meanwhile is there for the rows that name it.
-        entries = list(Entry.objects.filter(round__game=game).values_list(*_ENTRY_COLUMNS))
+        entries = queries.entries(game)
         self._rounds = {row.number: row for row in game.rounds.all()}
         seats = Seat.seated_or_not.filter(game=game).select_related("player")
         self._seats = {seat.number: seat for seat in seats}
@@ -71,12 +69,13 @@ class Ledger:
                 self.cells[cell] = value
         self.sheet = self._sheet()
         self._save_rounds({edit.cell.round for edit in edits if edit.cell.round})
-        for edit in edits:
-            if edit.cell.round and edit.cell.seat:
-                self._save_entry(self._rounds[edit.cell.round], edit.cell.seat, edit)
+        for (field, number, seat), _, value in edits:
+            if number and seat:
+                queries.put_entry(self._rounds[number].pk, self._seats[seat].pk, field, value)
         self._save_seats()
         self._save_game()
-        self.written = self.game.changes.create(
+        self.written = Change.objects.create(
+            game=self.game,
             version=self.game.version,
             uid=uid or new_secret(),
             phone=self.phone,
@@ -108,7 +107,8 @@ class Ledger:
                 yield Cell("dealer", number), seat_numbers[row.dealer_id]
         for number, seat_id, *values in entries:
             for field, value in zip(Entry.CELL_FIELDS, values, strict=True):
-                yield Cell(field, number, seat_numbers[seat_id]), value
+                if value is not None:
+                    yield Cell(field, number, seat_numbers[seat_id]), value
 
     def _sheet(self) -> Sheet:
         rules = KINDS[self.game.kind].from_json(cast("dict[str, object]", self.cells[RULES]))
@@ -125,11 +125,6 @@ class Ledger:
                 self._rounds[number] = Round(game=self.game, number=number)
             columns = derived.round_columns(self.sheet, number)
             _update(self._rounds[number], dealer_id=self._seats[order[-1]].pk, **columns)
-
-    def _save_entry(self, row: Round, seat: int, edit: Edit) -> None:
-        values = {edit.cell.field: edit.new}
-        if not row.entries.filter(seat=self._seats[seat]).update(**values):
-            row.entries.create(seat=self._seats[seat], **values)
 
     def _save_seats(self) -> None:
         self.seats = {seat.number: self._seats[seat.number] for seat in self.sheet.seats}
@@ -162,4 +157,5 @@ def _update(row: models.Model, **values: object) -> None:
     changed = [field for field, value in values.items() if getattr(row, field) != value]
     for field in changed:
         setattr(row, field, values[field])
-    row.save(update_fields=changed if row.pk else None)
+    if changed or not row.pk:
+        row.save(update_fields=changed if row.pk else None)

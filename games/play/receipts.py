@@ -7,11 +7,11 @@ and not be judged anew, or it would enter what the keeper has long since let go.
 from typing import Any
 
 from games.models import Game
+from games.play import queries
 
 
 def earlier_answer(game: Game, uid: str | None) -> dict[str, Any] | None:
-    receipt = game.receipts.filter(uid=uid).first()
-    return receipt.answer if receipt else None
+    return queries.receipt(game, uid) if uid else None
 
 
 def keep_answer(game: Game, uid: str, answer: dict[str, Any]) -> None:

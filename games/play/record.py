@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.models import Change, Game
-from games.play import limits
+from games.play import limits, queries
 from games.play.ledger import Ledger, locked
 from games.rules.cells import Cells, Edit
 from games.rules.checks import check_entry
@@ -49,7 +49,7 @@ def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None
     if clashes:
         raise Conflict(clashes, actual)
     if effective := [edit for edit in actual if edit.old != edit.new]:
-        ledger.game.changes.filter(stack=Change.Stack.REDO).update(stack="")
+        queries.forget_redo(ledger.game)
         ledger.write(Change.Action.EDIT, effective, uid)
 
 
@@ -75,10 +75,9 @@ def step(
         if _is_repeat(game, uid):
             return ledger
         _refuse_if_closed(ledger)
-        top = top_of(game, stack, 1)
-        if not top or top[0].uid != target:
+        if [top.uid for top in queries.steps(game, stack, 1)] != [target]:
             raise RuleError(f"stale_{stack}")
-        change = top[0]
+        change = game.changes.get(uid=target)
         if stack == Change.Stack.UNDO:
             if change.phone != phone and not sure:
                 raise OthersEntry(change)
@@ -91,14 +90,8 @@ def step(
         return ledger
 
 
-def top_of(game: Game, stack: Change.Stack, depth: int) -> list[Change]:
-    """The changes that can be undone or redone, the next one first."""
-    order = "-version" if stack == Change.Stack.UNDO else "version"
-    return list(game.changes.filter(stack=stack).order_by(order)[:depth])
-
-
 def _is_repeat(game: Game, uid: str | None) -> bool:
-    return uid is not None and game.changes.filter(uid=uid).exists()
+    return uid is not None and queries.has_change(game, uid)
 
 
 def _refuse_if_closed(ledger: Ledger) -> None:

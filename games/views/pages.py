@@ -12,8 +12,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from games.models import Change, Game
+from games.play import queries
 from games.play.ledger import Ledger
-from games.play.record import top_of
 from games.rules.errors import RuleError
 from games.views.access import TableRequest
 from games.words import problems, settings
@@ -37,7 +37,7 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
     """What the bar and the menu of a game's pages need."""
     game = ledger.game
     can_edit = request.is_keeper and not game.binned_at
-    steps = {stack.value: top_of(game, stack, 1) for stack in Change.Stack if can_edit}
+    steps = {stack.value: queries.steps(game, stack, 1) for stack in Change.Stack if can_edit}
     rematch = None if ledger.sheet.running else game.running_rematch()
     return standing_context(ledger) | {"can_edit": can_edit, "steps": steps, "rematch": rematch}
 

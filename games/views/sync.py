@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.forms import taps
 from games.models import Change, Game, Table
-from games.play import receipts
+from games.play import queries, receipts
 from games.play import record as play
 from games.play.ledger import Ledger
 from games.rules.cells import RULES, STAYS, Edit
@@ -117,8 +117,8 @@ def state(pad: Pad, phone: str) -> dict[str, object]:
 
 def _steps(game: Game, stack: Change.Stack, phone: str) -> list[dict[str, object]]:
     return [
-        {"id": change.uid, "edits": change.edits_json, "theirs": change.phone != phone}
-        for change in play.top_of(game, stack, STEPS_BACK)
+        {"id": step.uid, "edits": step.edits, "theirs": step.phone != phone}
+        for step in queries.steps(game, stack, STEPS_BACK)
     ]
 
 

@@ -3,5 +3,5 @@
 import sys
 from importlib import import_module
 
-for name in sys.argv[1:] or ["pad", "judge", "review", "importing"]:
+for name in sys.argv[1:] or ["pad", "judge", "review", "importing", "hosting"]:
     import_module(f"tests.benchmarks.{name}").run()

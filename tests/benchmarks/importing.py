@@ -6,7 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.keeper import Keeper
+from tests.keeper import Keeper
 from tests.scripts import wizard_rounds, wizard_totals
 from tests.server import COMMAND, Server, environment
 

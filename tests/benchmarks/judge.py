@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from games.rules.cards import Card, write_hand
 from games.rules.poker import evaluate, odds
 from games.rules.poker.readings import DEFAULT_READINGS
-from tests.benchmarks.timing import milliseconds
+from tests.keeper import milliseconds
 from tests.server import Server
 
 STARTS = 5

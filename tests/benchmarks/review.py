@@ -12,7 +12,7 @@ from itertools import product
 from pathlib import Path
 
 from games.rules.kinds import KINDS
-from tests.benchmarks.keeper import Keeper
+from tests.keeper import Keeper
 from tests.server import COMMAND, Server, environment
 
 REPEATS = 9

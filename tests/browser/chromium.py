@@ -1,6 +1,5 @@
 """Finds Chromium. Run as a program, it installs one if there is none, and fails if it cannot."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +10,8 @@ import trustme
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from cryptography.x509 import load_pem_x509_certificate
 from playwright.sync_api import Error, sync_playwright
+
+from tests import packages
 
 # Browsers trust localhost as they do HTTPS. Phones at home get neither, so neither do the tests.
 HOST = "scores.test"
@@ -38,7 +39,8 @@ FLAGS = [
 
 
 def on_path():
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright):
@@ -55,14 +57,10 @@ def starts():
 
 
 def install_from_system():
-    if not shutil.which("apt-get"):
-        return
-    as_root = [] if os.geteuid() == 0 else ["sudo", "-n"]
-    if as_root and not shutil.which("sudo"):
-        return
-    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    subprocess.run([*apt, "update"], check=False)
-    subprocess.run([*apt, "install", "-y", "--no-install-recommends", "chromium"], check=False)
+    # The headless shell does the same with far less work, but not every system has it.
+    for name in ("chromium-headless-shell", "chromium"):
+        if not on_path():
+            packages.install(name)
 
 
 def install_from_playwright():

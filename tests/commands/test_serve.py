@@ -7,7 +7,8 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 import pytest
 
-from tests.server import Server, free_port, run
+from tests.ports import free_port
+from tests.server import Server, run
 
 
 def fetch(url, **headers):
@@ -56,7 +57,7 @@ def test_a_database_is_copied_before_it_is_migrated(data):
     data.mkdir()
     with closing(sqlite3.connect(data / "scores.db")) as old:
         old.executescript("CREATE TABLE kept (points); INSERT INTO kept VALUES (25)")
-    with Server(data) as server:
+    with Server(data, DATABASE_URL="") as server:
         (snapshot,) = (data / "snapshots").iterdir()
         assert str(snapshot) in server.output
     with closing(sqlite3.connect(snapshot)) as copy:
@@ -81,7 +82,7 @@ def test_a_data_folder_that_cannot_be_written(tmp_path):
 def test_a_damaged_database(data):
     data.mkdir()
     (data / "scores.db").write_text("not a database " * 100)
-    result = run(data, "serve", "--host", "127.0.0.1", "--port", str(free_port()))
+    result = run(data, "serve", "--host", "127.0.0.1", "--port", str(free_port()), DATABASE_URL="")
     assert_fails_with(result, "Cannot use the database")
 
 
@@ -93,6 +94,9 @@ def test_a_damaged_database(data):
         (["sevre"], {}, "There is no command 'sevre'"),
         (["links"], {"SCOREKEEPER_URL": "scores.example"}, "SCOREKEEPER_URL must be"),
         (["links"], {"DATABASE_URL": "what"}, "DATABASE_URL is not"),
+        (["links"], {"DATABASE_URL": "mysql://host/name"}, "must start with postgres://"),
+        (["links"], {"DATABASE_URL": f"postgres://127.0.0.1:{free_port()}/a"}, "Cannot use the"),
+        (["links"], {"SCOREKEEPER_PROXIES": "yes"}, "SCOREKEEPER_PROXIES must be"),
         (["links"], {"SCOREKEEPER_DEBUG": "maybe"}, "SCOREKEEPER_DEBUG must be"),
     ],
 )

@@ -1,8 +1,10 @@
+import os
 import re
 import subprocess
 import sys
 from pathlib import Path
 
+from tests import postgres
 from tests.commands.test_serve import fetch
 from tests.server import Server
 
@@ -15,7 +17,8 @@ def test_the_wheel_serves_from_any_folder_with_only_its_own_dependencies(tmp_pat
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
-    install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", wheel]
+    extra = "[postgres]" if postgres.VARIABLE in os.environ else ""
+    install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", f"{wheel}{extra}"]
     subprocess.run([*pip, "--python", venv / "bin" / "python", *install], check=True)
 
     with Server(tmp_path / "data", command=venv / "bin" / "scorekeeper") as server:

@@ -13,7 +13,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from games.models import Change, Game, Role, Table
-from games.play import manage, past, record, roster, start
+from games.play import manage, past, queries, record, roster, start
 from games.play.ledger import Ledger
 from games.play.players import set_retired
 from games.rules.cells import NOTE, TOTALS, Cell, Edit
@@ -84,7 +84,7 @@ def made_up_table(seed):
     manage.end_early(cloud, Ending.COUNTED, "")
     coming = {"start": 1, "sizes": None, "phone": ""}
     roster.join(again, "Undone", after=1, total=0, **coming)
-    record.step(again, Change.Stack.UNDO, record.top_of(again, Change.Stack.UNDO, 1)[0].uid)
+    record.step(again, Change.Stack.UNDO, queries.steps(again, Change.Stack.UNDO, 1)[0].uid)
     manage.set_binned(games[1], True)
     set_retired(table.players.get(name="Undone"), True)
     table.refresh_from_db()

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.models import Change, Entry, Table
-from games.play import record
+from games.play import queries, record
 from games.play.ledger import Ledger
 from games.play.start import start_game
 from games.rules.cells import Cell, Edit
@@ -69,7 +69,7 @@ def replay(kind, script):
                 past, cells, future = [*past, cells], after, []
         else:
             source, sink = (past, future) if action == Change.Stack.UNDO else (future, past)
-            top = record.top_of(game, action, 1)
+            top = queries.steps(game, action, 1)
             assert bool(top) == bool(source)
             if top:
                 record.step(game, action, top[0].uid)

@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from games.models import Change, Table
-from games.play import record, roster
+from games.play import queries, record, roster
 from games.play.ledger import Ledger
 from games.play.start import start_game
 from games.rules.cells import Cell, Edit
@@ -170,7 +170,7 @@ def act(game, action, pick):
             values[Cell("tricks", round_.number, round_.dealer)] = round_.hand_size
         new = dict.fromkeys(values) if action == "wipe" else values
         record.enter(game, [Edit(cell, sheet.cells.get(cell), v) for cell, v in new.items()])
-    elif top := record.top_of(game, Change.Stack(action), 1):
+    elif top := queries.steps(game, Change.Stack(action), 1):
         record.step(game, Change.Stack(action), top[0].uid)
 
 
@@ -204,7 +204,7 @@ def test_seats_may_change_in_any_order_and_undo_goes_all_the_way_back(db, script
                 scores = (round_.scores.get(seat.number, 0) for round_ in sheet.counted)
                 assert seat.total == seat.starting_total + sum(scores)
                 assert not (seat.last_round and seat.place)
-        while record.top_of(game, Change.Stack.UNDO, 1):
+        while queries.steps(game, Change.Stack.UNDO, 1):
             act(game, "undo", 0)
             game.refresh_from_db()
         assert Ledger(game).cells == first

@@ -4,9 +4,9 @@ static/js/pad.js takes over from here, with the same `texts`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.utils.html import format_html
@@ -30,8 +30,8 @@ def plural(text: Callable[[int], str]) -> list[str]:
 @dataclass(frozen=True)
 class Row:
     seat: Seat
-    cells: list[tuple[Cell, str, str]]
-    """Each with its text and its spoken label."""
+    cells: Iterable[tuple[Cell, str, str]]
+    """Each with its text and its spoken label. Lazy, because a reply to a tap has no cells."""
     total: int
     last_score: int | None
     leads: bool
@@ -136,7 +136,7 @@ class Pad(ABC):
         return [
             Row(
                 seat,
-                [self._cell(field, number) for field in sheet.rules.fields],
+                map(partial(self._cell, seat=number), sheet.rules.fields),
                 sheet.totals.get(number, 0),
                 last_scores.get(number),
                 number in leaders,

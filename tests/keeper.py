@@ -1,0 +1,85 @@
+"""A keeper's phone at a real server, without a browser."""
+
+import json
+import re
+import time
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
+
+from tests.scripts import wizard_edits, wizard_rounds
+
+FOUR = {f"player{seat}": name for seat, name in enumerate(["Ann", "Bob", "Cy", "Dee"], start=1)}
+
+
+def ask(server, path, headers=None, body=None):
+    """The response, with its `body` read."""
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request("POST" if body else "GET", path, body, headers or {})
+        response = connection.getresponse()
+        response.body = response.read()
+    return response
+
+
+def milliseconds(server, path, headers=None, body=None):
+    """From connecting to the last byte of a gzipped answer."""
+    started = time.perf_counter()
+    response = ask(server, path, {"Accept-Encoding": "gzip"} | (headers or {}), body)
+    assert response.status == 200, f"{path} answered {response.status}"
+    return (time.perf_counter() - started) * 1000
+
+
+def tap_of(*edits):
+    return json.dumps({"id": uuid4().hex, "action": "edit", "edits": edits})
+
+
+class Keeper:
+    def __init__(self, server, link="/new-table/"):
+        self.server, self.cookies = server, {}
+        self.table = self.open(urlsplit(link).path)[0]
+
+    @property
+    def headers(self):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return {"Cookie": cookie, "X-CSRFToken": self.cookies.get("csrftoken", "")}
+
+    def open(self, path, form=None):
+        """The address that it leads to, and the page."""
+        headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
+        response = ask(self.server, path, headers, form and urlencode(form))
+        for line in response.headers.get_all("Set-Cookie", []):
+            self.cookies |= {name: own.value for name, own in SimpleCookie(line).items()}
+        if response.status == 302:
+            return self.open(response.headers["Location"])
+        assert response.status == 200, f"{path} answered {response.status}"
+        return path, response.body.decode()
+
+    def time(self, path, body=None):
+        return milliseconds(self.server, path, self.headers, body)
+
+    def start_game(self, **fields):
+        return self.open(self.table, {"kind": "wizard"} | FOUR | fields)[0]
+
+    def send(self, game, tap, server=None):
+        """The status and the reply; None for both if there was no answer."""
+        try:
+            response = ask(server or self.server, f"{game}taps/", self.headers, tap)
+        except (OSError, HTTPException):
+            return None, None
+        is_json = response.headers["Content-Type"] == "application/json"
+        return response.status, json.loads(response.body) if is_json else response.body.decode()
+
+    def state(self, game):
+        return json.loads(self.open(f"{game}poll/")[1])["state"]
+
+    def play_wizard(self):
+        """The finished game's address, and the time of each tap."""
+        game = self.start_game()
+        taps = (tap_of(edit) for edit in wizard_edits(wizard_rounds(4, 15)))
+        return game, [self.time(f"{game}taps/", tap) for tap in taps]
+
+    def totals(self, game):
+        found = re.findall(r'class="total">(−?\d+)', self.open(game)[1])
+        return sorted(int(total.replace("−", "-")) for total in found)

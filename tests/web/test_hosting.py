@@ -1,0 +1,141 @@
+"""What a public site needs: limits, believed headers, deleting a table, and error pages."""
+
+import logging
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.db.models import F
+from django.test import RequestFactory
+
+from games.models import Game, Role, Table, Usage
+from games.play import limits
+from games.views.visitors import address_of
+from scorekeeper.logs import WithoutSecrets
+from tests.scripts import wizard_rounds
+from tests.transfer.files import LONG, store
+from tests.web.browsing import FOUR, THREE, Browser
+
+
+def nearly_use_up(allowance):
+    allowance.use("127.0.0.1")
+    Usage.objects.update(count=allowance.most - 1)
+
+
+def test_new_tables_from_one_address(keeper):
+    nearly_use_up(limits.NEW_TABLES)
+    keeper.start()
+    refused = Browser().submit_names(THREE)
+    assert (refused.status, "Too many tables" in refused.text()) == (429, True)
+    assert 0 < int(refused.response["Retry-After"]) <= 3600
+    assert Browser().open("/").follow("Import").press("Preview", text=LONG).status == 429
+    keeper.start()
+    Browser(REMOTE_ADDR="192.0.2.1").start()
+    Usage.objects.update(hour=F("hour") - timedelta(hours=2))
+    Browser().start()
+    assert (Table.objects.count(), Usage.objects.count()) == (3, 1)
+
+
+def test_wrong_links_from_one_address(keeper):
+    game = keeper.start()
+    link = game.table.link_path(Role.KEEPER)
+    Usage.objects.all().delete()
+    nearly_use_up(limits.WRONG_LINKS)
+    assert [Browser().open(link).status for _ in range(8)] == [200] * 8
+    assert [Browser().open(path).status for path in ("/join/a/", "/join/b/", link)] == [
+        404,
+        429,
+        429,
+    ]
+    assert keeper.open(keeper.game_url).status == 200
+    assert Browser(REMOTE_ADDR="192.0.2.1").open(link).status == 200
+
+
+@pytest.mark.parametrize(
+    ("proxies", "forwarded", "address"),
+    [
+        (0, "192.0.2.1", "127.0.0.1"),
+        (1, "made up, 192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        (2, "192.0.2.9, 192.0.2.1", "192.0.2.9"),
+        (2, "192.0.2.1", "127.0.0.1"),
+        (1, "", "127.0.0.1"),
+        (1, "2001:db8::1:2", "2001:db8::/64"),
+        (1, "::ffff:192.0.2.1", "192.0.2.1"),
+    ],
+)
+def test_forwarded_addresses_are_believed_only_as_far_as_set(settings, proxies, forwarded, address):
+    settings.PROXIES = proxies
+    assert address_of(RequestFactory().get("/", headers={"X-Forwarded-For": forwarded})) == address
+
+
+@pytest.mark.parametrize(("limit", "reason"), [("PLAYERS", "3 players"), ("GAMES", "1 games")])
+def test_a_full_table_refuses_more_by_every_way_in(keeper, monkeypatch, limit, reason):
+    table = keeper.start().table
+    monkeypatch.setattr(limits, f"MOST_{limit}", int(reason[0]))
+    past = {"player1": "A", "player2": "B", "player3": "C", "total1": 0, "total2": 0, "total3": 0}
+    pages = [
+        keeper.submit_names(FOUR).text(".banner"),
+        keeper.open(f"{table.get_absolute_url()}games/add/").press("Add game", **past).text(),
+        keeper.open("/").follow("Import").press("Preview", text=LONG).text(".banner"),
+    ]
+    if limit == "GAMES":
+        pages.append(keeper.post(f"{keeper.game_url}rematch/").text(".banner"))
+    else:
+        keeper.open(keeper.game_url).follow("Join or leave").press("Join", name="Dee")
+        pages.append(keeper.press("Apply").text(".banner"))
+    assert all(f"A table can have {reason}" in page for page in pages)
+    assert (Game.objects.count(), table.players.count()) == (1, 3)
+
+
+def test_a_game_s_log_has_an_end(keeper):
+    keeper.start()
+    Game.objects.update(version=limits.MOST_CHANGES)
+    assert "is the most" in keeper.send({"edits": [["1.1.bid", None, 0]]}).json()["message"]
+
+
+def test_a_table_is_deleted_for_good_after_its_name_is_typed(keeper):
+    def rows():
+        return [model.objects.count() for model in apps.get_app_config("games").get_models()]
+
+    Browser().start(FOUR)
+    before = rows()
+    table = keeper.start().table
+    keeper.play(wizard_rounds(3, 2)).follow("Join or leave").press("Join", name="Dee")
+    keeper.press("Apply", "Undo").send({"edits": [["1.1.bid", 9, 9]]})
+    keeper.post(f"{keeper.game_url}rematch/")
+    store(LONG, table)
+    keeper.open("/").follow("Tables").follow("Delete this table")
+    assert "its 3 games" in keeper.text()
+    assert "Nothing was deleted" in keeper.press("Delete for good", name="Ann").error_beside("name")
+    assert "Ann’s table is deleted." in keeper.press("Delete for good", name="ann's table").text()
+    assert rows() == before
+    assert keeper.open(keeper.game_url).status == 404
+
+
+def test_a_wrong_method_gets_a_page(keeper):
+    keeper.start()
+    keeper.open(f"{keeper.game_url}rematch/")
+    assert (keeper.status, keeper.text("h1")) == (405, "That did not work")
+    assert keeper.response["Allow"] == "POST"
+
+
+def test_a_stranger_s_poll_gets_404_even_with_the_right_version(keeper):
+    game = keeper.start()
+    watcher = Browser().open(game.table.link_path(Role.WATCHER))
+    poll = f"{keeper.game_url}poll/?version=1"
+    assert [own.open(poll).status for own in (watcher, Browser())] == [204, 404]
+    keeper.post(f"{game.table.get_absolute_url()}invite/watcher/replace/")
+    assert watcher.open(poll).status == 404
+
+
+def test_no_secret_gets_into_a_log():
+    secret = "0123456789abcdef" * 2
+    error = ValueError(f"keeper_secret = {secret}")
+    record = logging.makeLogRecord(
+        {
+            "msg": "Error: %s",
+            "args": (f"/join/{secret[:-1]}/",),
+            "exc_info": (ValueError, error, None),
+        }
+    )
+    assert WithoutSecrets().format(record) == "Error: /join/…/\nValueError: keeper_secret = …"
