@@ -20,6 +20,8 @@ SQLITE_OPTIONS = {
 }
 # A database that has gone silent must not hold the server's few threads for minutes.
 POSTGRESQL_OPTIONS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
+# Planning a tap's queries takes longer than running them, so they are prepared.
+POSTGRESQL_OPTIONS |= {"server_side_binding": True, "prepare_threshold": 5}
 
 
 def data_folder(chosen: str) -> Path:

@@ -32,17 +32,11 @@ def claim(host: str, port: int) -> str:
     return str(address[0])
 
 
-def run(
-    address: str,
-    port: int,
-    workers: int,
-    on_start: Callable[[], None],
-    application: str = "scorekeeper.wsgi:application",
-) -> None:
+def run(address: str, port: int, workers: int, on_start: Callable[[], None]) -> None:
     # A database connection must not be carried into the forked workers.
     connections.close_all()
     server = Granian(
-        application,
+        "scorekeeper.wsgi:application",
         address=address,
         port=port,
         interface=Interfaces.WSGI,

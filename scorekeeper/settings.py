@@ -68,6 +68,13 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
+# Each process has its own, for what can be made again; see games/views/news.py.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
+    }
+}
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # The wheel has templates/ and static/ inside this package; a checkout has them beside it.

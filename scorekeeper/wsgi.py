@@ -1,14 +1,27 @@
 import gc
 import os
+from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.http import HttpResponse
 from django.template.loader import get_template
 from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
-application = get_wsgi_application()
+_django = get_wsgi_application()
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    """Granian sends a list in one go, and takes much longer over anything else."""
+    response = _django(environ, start_response)
+    if not isinstance(response, HttpResponse):
+        return response
+    with closing(response):
+        return [response.content]
 
 
 def _warm_up() -> None:
@@ -20,6 +33,8 @@ def _warm_up() -> None:
     # All this lives as long as the process, so the collector need not walk it during a request.
     gc.collect()
     gc.freeze()
+    # A tap makes thousands of objects that live for milliseconds.
+    gc.set_threshold(20_000)
 
 
 _warm_up()

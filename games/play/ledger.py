@@ -9,7 +9,7 @@ from typing import Any, cast
 from django.db import models, transaction
 
 from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
-from games.play import derived, queries
+from games.play import derived, queries, sql
 from games.rules import seating
 from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.kinds import KINDS
@@ -25,9 +25,8 @@ class Ledger:
         self.written: Change | None = None
         # In this order, a seat that is added meanwhile is there for the rows that name it.
         entries = queries.entries(game)
-        self._rounds = {row.number: row for row in game.rounds.all()}
-        seats = Seat.seated_or_not.filter(game=game).select_related("player")
-        self._seats = {seat.number: seat for seat in seats}
+        self._rounds = {row.number: row for row in queries.rounds(game)}
+        self._seats = {seat.number: seat for seat in queries.seats(game)}
         self.seats = {number: seat for number, seat in self._seats.items() if seat.seated}
         self.cells = {cell: value for cell, value in self._read(entries) if value not in (None, "")}
         self.sheet = self._sheet()
@@ -74,7 +73,7 @@ class Ledger:
                 queries.put_entry(self._rounds[number].pk, self._seats[seat].pk, field, value)
         self._save_seats()
         self._save_game()
-        self.written = Change.objects.create(
+        self.written = Change(
             game=self.game,
             version=self.game.version,
             uid=uid or new_secret(),
@@ -83,6 +82,7 @@ class Ledger:
             edits_json=[edit.to_json() for edit in edits],
             stack=Change.Stack.UNDO if action == Change.Action.EDIT else "",
         )
+        sql.insert(self.written)
 
     def _read(self, entries: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Value]]:
         yield from seating.seat_cells(
@@ -141,7 +141,7 @@ class Ledger:
 def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
     """The game as it stands now, in a transaction in which nobody else can write to it."""
     with transaction.atomic():
-        yield Ledger(Game.objects.select_for_update(no_key=True).get(pk=game.pk), phone)
+        yield Ledger(queries.lock_game(game), phone)
 
 
 @contextmanager
@@ -157,5 +157,7 @@ def _update(row: models.Model, **values: object) -> None:
     changed = [field for field, value in values.items() if getattr(row, field) != value]
     for field in changed:
         setattr(row, field, values[field])
-    if changed or not row.pk:
-        row.save(update_fields=changed if row.pk else None)
+    if not row.pk:
+        row.save()
+    elif changed:
+        sql.update(row, changed)

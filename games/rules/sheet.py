@@ -73,6 +73,7 @@ class Sheet:
         last_begun = max(
             (cell.round or 0 for cell in cells if cell.field in rules.fields), default=0
         )
+        self.rounds: list[Round] = []
         self.rounds = list(islice(self.all_rounds(), last_begun + 1))
         if len(self.rounds) > last_begun > 0 and not self.rounds[last_begun - 1].counts:
             self.rounds.pop()
@@ -152,7 +153,8 @@ class Sheet:
         totals: Mapping[int, int] = {seat.number: seat.starting_total for seat in self.seats}
         orders = islice(turn_orders(self.seats, self.cells), self.rules.last_round)
         for number, order in enumerate(orders, start=1):
-            round_ = self._round(number, order, totals)
+            known = number <= len(self.rounds)
+            round_ = self.rounds[number - 1] if known else self._round(number, order, totals)
             totals = round_.totals
             yield round_
 

@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from games.models import Game, Role, Table
+from games.models import Role, Table
+from games.play import queries
 from games.views import membership
 
 View = Callable[..., HttpResponse]
@@ -36,7 +37,8 @@ def game_view(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        game = get_object_or_404(Game.objects.select_related("table"), slug=slug)
+        if not (game := queries.game_with_table(slug)):
+            raise Http404
         return as_member(request, game.table, view, game=game, **arguments)
 
     return guarded

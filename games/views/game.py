@@ -9,7 +9,7 @@ from games.models import Game
 from games.play.ledger import Ledger
 from games.play.record import Conflict, OthersEntry
 from games.rules.errors import RuleError
-from games.views import chart, membership, sync
+from games.views import chart, membership, news, sync
 from games.views.access import TableRequest, game_view, keepers_only
 from games.views.errors import error_page
 from games.views.pads import pad_for
@@ -55,7 +55,7 @@ def _pad_page(
     pad = pad_for(ledger, pinned, taps.picked_cell(request.POST or request.GET), me)
     context = game_context(request, ledger) | {
         "pad": pad,
-        "state": sync.state(pad, request.phone),
+        "state": news.state(pad).for_phone(request.phone),
         "error": error,
         "chart": None if request.is_keeper else chart.running_totals(ledger),
     }

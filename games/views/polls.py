@@ -21,6 +21,9 @@ _QUERY = """
 
 def unchanged_polls(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.endswith(("/poll/", "/taps/")):
+            # The phone tries these again by itself, so a query to test the connection is wasted.
+            connection.health_check_done = True
         poll = request.method == "GET" and _POLL.fullmatch(request.path_info)
         if poll and _has_no_news(request, poll[1]):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})

@@ -1,32 +1,22 @@
 """What the pad's script talks to: it sends taps and polls for other phones' changes."""
 
-import json
-import zlib
-from itertools import islice
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms import taps
-from games.models import Change, Game, Table
-from games.play import queries, receipts
+from games.models import Game, Table
+from games.play import receipts
 from games.play import record as play
 from games.play.ledger import Ledger
-from games.rules.cells import RULES, STAYS, Edit
+from games.rules.cells import Edit
 from games.rules.errors import RuleError
-from games.views import chart
+from games.views import news
 from games.views.access import TableRequest, game_view
-from games.views.pads import pad_for
-from games.views.pads.base import Pad
-from games.views.pages import standing_context
 from games.words import changes, problems
 
-# What a phone can do before it has to hear from the server again.
-STEPS_BACK = 15
-ROUNDS_AHEAD = 25
 _STATUSES = {"conflict": 409, "theirs": 409, "refused": 422}
 
 
@@ -74,7 +64,8 @@ def _answer(game: Game, sent: taps.Tap, phone: str) -> tuple[Ledger, dict[str, A
 def poll(request: TableRequest, game: Game) -> HttpResponse:
     if request.GET.get("version") == str(game.version):
         return HttpResponse(status=204)
-    return _reply(request, Ledger(game))
+    latest = news.kept(game, request.is_keeper) or news.of(Ledger(game), request.is_keeper)
+    return latest.reply(request.phone)
 
 
 @require_safe
@@ -95,33 +86,6 @@ def record(game: Game, sent: taps.Tap, phone: str) -> Ledger:
     return play.enter(game, sent.edits, sent.uid, phone)
 
 
-def state(pad: Pad, phone: str) -> dict[str, object]:
-    """All that the script needs to go on by itself: the cells, the plan and the steps of undo."""
-    ledger = pad.ledger
-    game, sheet = ledger.game, ledger.sheet
-    rounds = islice(sheet.all_rounds(), sheet.current.number + ROUNDS_AHEAD)
-    seats = [(number, ledger.name(number)) for number in ledger.seats]
-    layout = json.dumps(
-        [seats, ledger.cells[RULES], ledger.cells.get(STAYS), bool(game.binned_at)], sort_keys=True
-    )
-    return {
-        "version": game.version,
-        "running": sheet.running,
-        # What the page is built around: when this changes, the script loads the page anew.
-        "layout": zlib.crc32(layout.encode()),
-        "cells": {str(cell): value for cell, value in ledger.cells.items() if cell.round},
-        "plan": [pad.plan(round_) for round_ in rounds],
-        **{stack.value: _steps(game, stack, phone) for stack in Change.Stack},
-    }
-
-
-def _steps(game: Game, stack: Change.Stack, phone: str) -> list[dict[str, object]]:
-    return [
-        {"id": step.uid, "edits": step.edits, "theirs": step.phone != phone}
-        for step in queries.steps(game, stack, STEPS_BACK)
-    ]
-
-
 def _as_it_stands(game: Game) -> Ledger:
     game.refresh_from_db()
     return Ledger(game)
@@ -138,9 +102,5 @@ def _entered(ledger: Ledger, sent: taps.Tap) -> list[str]:
 
 
 def _reply(request: TableRequest, ledger: Ledger, **answer: Any) -> HttpResponse:
-    pad = pad_for(ledger)
-    context = standing_context(ledger) | {"pad": pad, "can_edit": request.is_keeper}
-    context["chart"] = None if request.is_keeper else chart.running_totals(ledger)
-    html = render_to_string("games/pad/updates.html", context)
     status = _STATUSES.get(answer.get("outcome", ""), 200)
-    return JsonResponse(answer | {"state": state(pad, request.phone), "html": html}, status=status)
+    return news.of(ledger, request.is_keeper).reply(request.phone, answer, status)

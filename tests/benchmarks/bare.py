@@ -6,14 +6,14 @@ As a program it serves on the port given, with the same server and database as t
 import os
 import sys
 
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from django.urls import path
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "scorekeeper.settings"
 settings.MIDDLEWARE, settings.ROOT_URLCONF = [], __name__
-application = get_wsgi_application()
+django.setup()
 
 from games.models import Game  # noqa: E402
 from scorekeeper import server  # noqa: E402
@@ -24,13 +24,8 @@ def version(request, slug):
     return HttpResponse(status=204)
 
 
-urlpatterns = [path("games/<slug>/poll/", version)]
+# The server looks the first page up as it starts.
+urlpatterns = [path("games/<slug>/poll/", version), path("", version, name="first-page")]
 
 if __name__ == "__main__":
-    server.run(
-        "127.0.0.1",
-        int(sys.argv[1]),
-        1,
-        lambda: print("Ctrl-C", flush=True),
-        "__main__:application",
-    )
+    server.run("127.0.0.1", int(sys.argv[1]), 1, lambda: print("Ctrl-C", flush=True))

@@ -65,7 +65,7 @@ def compare_polls(server, keeper):
 
 
 class Evening:
-    """Every table is in round 8. Each of its phones polls, and the first also taps."""
+    """Every table is in round 8. Each of its phones polls, the first also taps, and one watches."""
 
     def __init__(self, server):
         self.server, self.chance = server, random.Random(0)
@@ -77,11 +77,17 @@ class Evening:
         game, edits = keeper.start_game(), wizard_edits(ROUNDS[:7])
         for first in range(0, len(edits), 4):
             version = keeper.send(game, tap_of(*edits[first : first + 4]))[1]["state"]["version"]
-        return keeper, game, version
+        invite = keeper.open(re.search(r"/tables/\w+/invite/", keeper.open(game)[1])[0])[1]
+        watcher = Keeper(self.server, re.findall(r"/join/\w+/", invite)[-1])
+        return [*[keeper] * (PHONES - 1), watcher], game, version
 
     async def play(self):
         self.end = time.perf_counter() + LOAD_SECONDS
-        phones = [self._phone(*table, taps=not n) for table in self.tables for n in range(PHONES)]
+        phones = [
+            self._phone(member, game, version, taps=not n)
+            for members, game, version in self.tables
+            for n, member in enumerate(members)
+        ]
         await asyncio.gather(self._watch_memory(), *phones)
 
     async def _phone(self, keeper, game, version, taps):

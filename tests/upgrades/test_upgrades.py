@@ -1,0 +1,106 @@
+"""What earlier formats stored still opens whole. Each new format adds a file; none is ever edited.
+
+A dump is named after its last migration, and a backup after its version. Each holds one table,
+Friday, whose games give RESULTS, with a running game and one in the bin besides.
+"""
+
+import csv
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from games.transfer.backup_reading import VERSION
+from games.transfer.exporting import export
+from tests.commands.test_serve import assert_fails_with
+from tests.keeper import Keeper, tap_of
+from tests.server import Server, run
+from tests.transfer.files import store
+
+HERE = Path(__file__).parent
+DUMPS = sorted(HERE.glob("*.sql"))
+BACKUPS = sorted(HERE.glob("backup-*.json"))
+RESULTS = [
+    "wizard Ann 250 2, Bob -20 3, Zoë 320 1",
+    "wizard Ann 20 2, Bob 0 3, Zoë 50 1",
+    "crazy-wizards Ann 101 2, Zoë 40 1",
+    "poker Ann -10 2, Bob 10 1",
+]
+LATER_RESULTS = ["wizard Ann 6 1, Bob 2 , Zoë 4 2, Cy 4 2", "wizard Ann 10 3, Bob 20 2, Cy 30 1"]
+
+
+def results(text):
+    games = {}
+    for id_, _, kind, *seat in list(csv.reader(text.splitlines()))[1:]:
+        games.setdefault((id_, kind), []).append(" ".join(seat))
+    return [f"{kind} {', '.join(seats)}" for (_, kind), seats in games.items()]
+
+
+def rows(path, columns=None):
+    """By table; of the columns given, or else of all."""
+    with closing(sqlite3.connect(path)) as database:
+        tables = database.execute("SELECT DISTINCT tbl_name FROM sqlite_master")
+        columns = columns or {
+            table: ", ".join(f'"{c[1]}"' for c in database.execute(f"PRAGMA table_info({table})"))
+            for (table,) in tables.fetchall()
+            if table.startswith("games_")
+        }
+        query = "SELECT {} FROM {} ORDER BY id"
+        return columns, {
+            t: database.execute(query.format(c, t)).fetchall() for t, c in columns.items()
+        }
+
+
+def restored(dump, data):
+    data.mkdir()
+    with closing(sqlite3.connect(data / "scores.db")) as database:
+        database.executescript(dump.read_text("utf-8"))
+    return data / "scores.db"
+
+
+def test_today_s_formats_have_their_files():
+    latest = max((HERE.parents[1] / "games" / "migrations").glob("0*.py"))
+    assert (DUMPS[-1].stem, BACKUPS[-1].stem) == (latest.stem, f"backup-{VERSION}")
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda path: path.stem)
+def test_a_database_opens_whole_and_plays_on(tmp_path, dump):
+    path = restored(dump, tmp_path / "data")
+    columns, before = rows(path)
+    with Server(path.parent, DATABASE_URL="") as server:
+        assert rows(path, columns)[1] == before
+        keeper = Keeper(server, server.link)
+        later = LATER_RESULTS if dump.stem > "0003" else []
+        assert results(keeper.open(f"{keeper.table}export/results/")[1]) == RESULTS + later
+        listed = "".join(keeper.open(keeper.table + page)[1] for page in ("games/", "bin/"))
+        games = set(re.findall(r"/games/[0-9a-f]{12}/", listed))
+        assert len(games) == len(before["games_game"])
+        for page in ("", "sheet/", "log/"):
+            assert all("Ann" in keeper.open(game + page)[1] for game in games)
+        running = re.search(r"/games/[0-9a-f]{12}/", keeper.open(keeper.table)[1])[0]
+        state = keeper.send(running, tap_of(["1.2.bid", None, 0]))[1]["state"]
+        assert (state["cells"]["1.1.bid"], len(state["undo"])) == (1, 2)
+        assert "Zoë" in keeper.open(f"{keeper.table}stats/")[1]
+
+
+@pytest.mark.parametrize("backup", BACKUPS, ids=lambda path: path.stem)
+def test_a_backup_opens_whole(db, backup):
+    table = store(backup.read_bytes())
+    assert results(export(table, "results").decode()) == RESULTS + LATER_RESULTS
+    kept, again = json.loads(backup.read_bytes()), json.loads(export(table, "backup"))
+    assert (again["games"], again["players"]) == (kept["games"], kept["players"])
+    assert again["table"] == kept["table"] | {"name": table.name}
+
+
+def test_a_database_from_a_newer_release_is_refused_and_left_alone(tmp_path):
+    path = restored(DUMPS[0], tmp_path / "data")
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations VALUES (99, 'games', '9999_x', '2030-01-01')"
+        )
+    before = rows(path)
+    assert_fails_with(run(path.parent, "links", DATABASE_URL=""), "from a newer release")
+    assert rows(path) == before
