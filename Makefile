@@ -1,6 +1,7 @@
 PYTHON ?= python3
 # The browser tests mostly wait, so this is above the number of cores on a small machine.
 WORKERS ?= 3
+PARALLEL := -n $(WORKERS) --dist worksteal
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
@@ -13,11 +14,13 @@ run: $(VENV)/.installed
 	@$(BIN)/scorekeeper serve $(ARGS)
 
 test: $(VENV)/.installed-dev
+	@$(BIN)/python -m tests.packages
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest -n $(WORKERS) $(ARGS)
+	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 test-postgres: $(VENV)/.installed-dev
-	$(BIN)/python -m tests.postgres -n $(WORKERS) --ignore tests/browser $(ARGS)
+	@$(BIN)/python -c 'from tests.packages import *; install(initdb, nginx)'
+	$(BIN)/python -m tests.postgres $(PARALLEL) --ignore tests/browser $(ARGS)
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

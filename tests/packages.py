@@ -1,15 +1,53 @@
-"""Programs that some tests need, from the system's own packages."""
+"""The programs that the tests need. Run as a program, it installs those that are missing."""
 
 import os
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 
-def install(*names):
-    """Does nothing where there is no apt, or no right to use it."""
+def chromium():
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def nginx():
+    return shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
+def initdb():
+    found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]
+    return next((Path(path).resolve() for path in found if path), None)
+
+
+# Each with the packages to try. The headless shell does the same with far less work.
+PACKAGES = {
+    chromium: ["chromium-headless-shell", "chromium"],
+    nginx: ["nginx-light"],
+    initdb: ["postgresql"],
+}
+
+
+def install(*programs):
+    """With apt, where there is one and the right to use it."""
     as_root = [] if os.geteuid() == 0 else ["sudo", "-n"]
-    if not shutil.which("apt-get") or (as_root and not shutil.which("sudo")):
+    missing = [find for find in programs if not find()]
+    if not (missing and shutil.which("apt-get")) or (as_root and not shutil.which("sudo")):
         return
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt, "update"], check=False)
-    subprocess.run([*apt, "install", "-y", "--no-install-recommends", *names], check=False)
+    for find in missing:
+        for name in PACKAGES[find]:
+            if not find():
+                command = [*apt, "install", "-y", "--no-install-recommends", name]
+                subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
+
+
+def need(find):
+    install(find)
+    return find() or sys.exit(f"The tests need {find.__name__}. Install it, and put it on PATH.")
+
+
+if __name__ == "__main__":
+    install(*PACKAGES)

@@ -16,23 +16,13 @@ from tests.ports import free_port
 VARIABLE = "TEST_POSTGRES_URL"
 
 
-def programs():
-    """The folder with initdb, after installing it if need be."""
-
-    def find():
-        if own := shutil.which("initdb"):
-            return Path(own).resolve().parent
-        versions = Path("/usr/lib/postgresql").glob("*/bin/initdb")
-        return max((path.parent for path in versions), default=None)
-
-    if not find():
-        packages.install("postgresql")
-    return find() or sys.exit("These tests need PostgreSQL. Install it, with `initdb` on PATH.")
-
-
 class Postgres:
     def __init__(self, durable=True):
-        self.bin, self.port, self.durable = programs(), free_port(), durable
+        self.bin, self.port, self.durable = (
+            packages.need(packages.initdb).parent,
+            free_port(),
+            durable,
+        )
         self.url = f"postgres://scores@127.0.0.1:{self.port}"
         # It refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None

@@ -2,9 +2,11 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,8 @@ from tests import postgres
 from tests.ports import free_port, listens
 
 COMMAND = Path(sys.executable).with_name("scorekeeper")
+# The first server's static files, which spare the later ones seconds of collecting.
+_collected = []
 
 
 def environment(data, **variables):
@@ -62,6 +66,9 @@ class Server:
         return [self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
 
     def start(self):
+        static = self.data / "static"
+        if _collected and self.command == COMMAND and not static.exists():
+            shutil.copytree(_collected[0].name, static)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 self.command_line(),
@@ -77,6 +84,10 @@ class Server:
                 self.kill()
                 raise AssertionError(f"The server did not start:\n{self.output}")
             time.sleep(0.02)
+        if not _collected and self.command == COMMAND:
+            folder = tempfile.TemporaryDirectory(prefix="scorekeeper-static-")
+            shutil.copytree(static, folder.name, dirs_exist_ok=True)
+            _collected.append(folder)
 
     def kill(self):
         """With no warning, and with its workers."""

@@ -1,6 +1,5 @@
 """Finds Chromium. Run as a program, it installs one if there is none, and fails if it cannot."""
 
-import shutil
 import subprocess
 import sys
 from base64 import b64encode
@@ -38,13 +37,8 @@ FLAGS = [
 ]
 
 
-def on_path():
-    names = ("chromium-headless-shell", "chromium", "chromium-browser")
-    return next(filter(None, map(shutil.which, names)), None)
-
-
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=on_path(), args=FLAGS)
+    return playwright.chromium.launch(executable_path=packages.chromium(), args=FLAGS)
 
 
 def starts():
@@ -57,10 +51,7 @@ def starts():
 
 
 def install_from_system():
-    # The headless shell does the same with far less work, but not every system has it.
-    for name in ("chromium-headless-shell", "chromium"):
-        if not on_path():
-            packages.install(name)
+    packages.install(packages.chromium)
 
 
 def install_from_playwright():

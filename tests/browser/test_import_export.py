@@ -6,15 +6,16 @@ from tests.scripts import crazy_rounds, wizard_rounds
 from tests.transfer.files import LONG
 
 
-def test_importing_and_exporting(phone, check):
+def test_importing_and_exporting(phone, check, tmp_path):
     phone.page.goto("/")
     phone.menu("Import")
-    file = {"name": "scores.csv", "mimeType": "text/csv", "buffer": bytes(21 * 1024 * 1024)}
-    phone.page.get_by_label("A file").set_input_files(file)
+    (large := tmp_path / "large.csv").write_bytes(bytes(21 * 1024 * 1024))
+    phone.page.get_by_label("A file").set_input_files(large)
     phone.press("Preview")
     assert phone.page.evaluate("id_file.validationMessage") == "The file is larger than 20 MB."
     content = LONG.replace("2024-03-14", "03/04/2024").replace("Cy,1,1,30", "Cy,1,0,30")
-    phone.page.get_by_label("A file").set_input_files(file | {"buffer": content.encode("cp1252")})
+    (file := tmp_path / "scores.csv").write_text(content, "cp1252")
+    phone.page.get_by_label("A file").set_input_files(file)
     phone.submit("Preview")
     check(phone, "import-date")
     phone.follow("3 Apr 2024")
@@ -37,6 +38,13 @@ def test_importing_and_exporting(phone, check):
     check(phone, "import", whole=True)
     phone.submit("Undo this import")
     phone.expect_text("1 game is removed.")
+    phone.follow("Back")
+    phone.menu("Tables")
+    phone.follow("Delete this table")
+    check(phone, "delete-table")
+    phone.page.get_by_label("Type the table’s name").fill("Our table")
+    phone.submit("Delete for good")
+    phone.expect_text("Our table is deleted.")
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,6 @@
 """Behind a real nginx, set up by the lines in the manual."""
 
-import os
 import re
-import shutil
 import ssl
 import subprocess
 import sys
@@ -22,16 +20,6 @@ from tests.server import Server, run
 ROOT = Path(__file__).parents[2]
 
 
-def nginx_program():
-    def find():
-        return shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-
-    if not find():
-        packages.install("nginx-light")
-    assert find(), "This test needs nginx."
-    return find()
-
-
 @contextmanager
 def nginx(folder, port, server, authority):
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(folder / "pem")
@@ -48,7 +36,7 @@ def nginx(folder, port, server, authority):
         f"daemon off; master_process off; pid {folder}/pid; error_log {folder}/error.log; "
         f"events {{}} http {{ access_log {folder}/access.log; {temporary} {site} }}"
     )
-    with subprocess.Popen([nginx_program(), "-c", folder / "nginx.conf"]) as process:
+    with subprocess.Popen([packages.need(packages.nginx), "-c", folder / "nginx.conf"]) as process:
         try:
             while not listens(port):
                 assert process.poll() is None

@@ -68,10 +68,13 @@ DEALS = [
 def test_going_through_every_class_of_hand_gives_the_known_counts():
     assert sum(1 for _ in odds.classes(DEFAULT_READINGS)) == 158_458
     assert odds.count_deals(DEFAULT_READINGS) == DEALS
+    assert [odds.deals(number, DEFAULT_READINGS) for number in range(1, 42)] == DEALS
     assert odds.all_deals(DEFAULT_READINGS) == 13_834_413_152
 
 
-@pytest.mark.parametrize("readings", odds.ALL_READINGS, ids=str)
+@pytest.mark.parametrize(
+    "readings", [r for r in odds.ALL_READINGS if r != DEFAULT_READINGS], ids=str
+)
 def test_the_stored_table_is_what_counting_gives(readings):
     counted = odds.count_deals(readings)
     assert [odds.deals(number, readings) for number in range(1, 42)] == counted

@@ -38,7 +38,7 @@ def test_a_players_form_and_opponents(club):
         "Longest wait for a win 2",
     ]
     assert club.rows("#opponents") == ["Bob 1 3 1 5", "Cy 2 0 2 4", "Dee 1 0 0 1"]
-    assert club.rows("#extremes") == ["Hands of 1–3 cards 80 40 3", "Hands of 5 cards −50 −50 1"]
+    assert club.rows("#extremes") == ["Hand sizes 1–3 80 40 3", "Hand sizes 5 −50 −50 1"]
     assert club.follow("80").url == club.games[1].get_absolute_url()
     assert club.player("Cy").rows("#form")[0] == "Wins in a row now 2"
 
@@ -165,7 +165,7 @@ def test_periods(db, period, games):
 @pytest.mark.parametrize("path", ["stats/", "records/", "games/", "players/"])
 def test_an_empty_table_shows_how_to_begin(db, path):
     club = Club([]).page_of(path)
-    assert club.texts(".begin a") == ["Start a game", "Add a past game"]
+    assert club.texts(".begin a") == ["Start a game", "Add a past game", "Import"]
     assert not club.page.select("table, .record")
 
 

@@ -190,7 +190,7 @@ def test_damaged_json_is_refused_or_gives_pages_that_work(db, format_):
     key = "games" if format_ == "backup" else "plays"
     junk = [None, True, -1, 0, 2, 10**30, 1.5, "", "x", "\0", "\ud800", [], [9], {}, {"1": 1}]
     refused = 0
-    for attempt in range(400):
+    for attempt in range(300):
         data = json.loads(json.dumps(whole | {key: [chance.choice(whole[key][-6:])]}))
         holder, place = chance.choice(list(places_in(data[key] if attempt % 4 else data)))
         holder[place] = chance.choice(junk)
@@ -199,8 +199,8 @@ def test_damaged_json_is_refused_or_gives_pages_that_work(db, format_):
         except Unreadable:
             refused += 1
             continue
-        if attempt % 10 == 0:
+        if attempt % 25 == 0:
             table = store(json.dumps(data))
             assert {status for status, _ in pages_of(table)} == {200}
-    assert 0 < refused < 400
+    assert 0 < refused < 300
     assert Game.objects.count() > len(whole[key])

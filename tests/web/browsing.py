@@ -1,6 +1,7 @@
 """A browser with no script: it reads pages and submits their forms as they are written."""
 
 import json
+from functools import cached_property
 from urllib.parse import urlencode, urljoin
 from uuid import uuid4
 
@@ -31,8 +32,12 @@ class Browser:
         self.url = response.redirect_chain[-1][0] if response.redirect_chain else url
         self.response = response
         self.status = response.status_code
-        self.page = BeautifulSoup(response.content, "html.parser")
+        self.__dict__.pop("page", None)
         return self
+
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.response.content, "html.parser")
 
     def texts(self, selector):
         return [text_of(element) for element in self.page.select(selector)]
@@ -76,7 +81,12 @@ class Browser:
         return self.open("/").press("Start game", **seats, **fields)
 
     def start(self, names=THREE, **fields):
-        self.submit_names(names, **fields)
+        if fields.keys() <= {"kind"}:
+            # Most tests only need a game, and reading the form would be most of their time.
+            seats = {f"player{seat}": name for seat, name in enumerate(names, start=1)}
+            self.post("/", {"kind": "wizard"} | seats | fields)
+        else:
+            self.submit_names(names, **fields)
         assert self.status == 200, self.text(".field-error")
         self.game = Game.objects.latest("id")
         self.game_url = self.game.get_absolute_url()
