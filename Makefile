@@ -55,5 +55,5 @@ $(VENV)/.installed: $(SOURCES) | $(BIN)/pip
 	@touch $@
 
 $(VENV)/.installed-dev: $(SOURCES) | $(BIN)/pip
-	$(INSTALL) -e '.[dev]'
+	$(INSTALL) --no-compile -e '.[dev]'
 	@touch $@ $(VENV)/.installed

@@ -30,6 +30,8 @@ FLAGS = [
     "--no-proxy-server",
     f"--ignore-certificate-errors-spki-list={_key_hash(CERTIFICATE)}",
     "--disable-gpu",
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",

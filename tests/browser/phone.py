@@ -19,6 +19,11 @@ _POST_TAPS = """async ([url, taps]) => {
     if (!response.ok) throw new Error(await response.text());
   }
 }"""
+_POST_NEW_GAME = """async (fields) => {
+  await fetch("/token/");
+  const headers = {"X-CSRFToken": document.cookie.match(/csrftoken=([^;]*)/)[1]};
+  return (await fetch("/", {method: "POST", headers, body: new URLSearchParams(fields)})).url;
+}"""
 _DELAY_FETCH = """(() => {
   const direct = window.fetch;
   const wait = () => new Promise((done) => setTimeout(done, %d));
@@ -77,7 +82,17 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
 
-    def start(self, names=FOUR, game="Wizard", chips=False, rules=(), sizes=None):
+    def start(self, names=FOUR, game="Wizard", **settings):
+        """With no settings it skips the form, which would be a third of a short test's time."""
+        if settings or game != "Wizard":
+            self.start_by_hand(names, game, **settings)
+            return
+        seats = {f"player{seat}": name for seat, name in enumerate(names, start=1)}
+        self.page.goto("/healthz")
+        self.join(self.page.evaluate(_POST_NEW_GAME, {"kind": "wizard"} | seats))
+        self.expect_round(1)
+
+    def start_by_hand(self, names=FOUR, game="Wizard", chips=False, rules=(), sizes=None):
         self.page.goto("/")
         if game != "Wizard":
             self.tap(self.page.get_by_role("radio", name=game))

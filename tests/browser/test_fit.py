@@ -72,7 +72,7 @@ def bytes_to_first_bid(phone):
     """Headers and bodies received."""
     requests = []
     phone.page.on("requestfinished", lambda request: requests.append(request))
-    phone.start()
+    phone.start_by_hand()
     phone.keys(1)
     phone.wait_until_saved()
     sizes = [request.sizes() for request in list(requests)]

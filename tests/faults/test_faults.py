@@ -7,6 +7,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+import pytest
+
 from tests.commands.test_serve import assert_fails_with
 from tests.faults.writers import Writers, check_whole, edits_of
 from tests.keeper import Keeper, ask, tap_of
@@ -48,6 +50,7 @@ def game_with_a_round(server):
     return keeper, game
 
 
+@pytest.mark.own_database
 def test_a_disk_that_takes_no_more(tmp_path):
     with Server(tmp_path / "data", DATABASE_URL="") as server:
         keeper, game = game_with_a_round(server)
@@ -60,6 +63,7 @@ def test_a_disk_that_takes_no_more(tmp_path):
         assert_not_saved_until(keeper, game, lambda: allow(resource.RLIM_INFINITY))
 
 
+@pytest.mark.own_database
 def test_a_database_that_is_away(tmp_path):
     with (
         Postgres() as postgres,
@@ -77,6 +81,7 @@ def test_a_database_that_is_away(tmp_path):
         assert_fails_with(run(server.data, "backup", "x", **server.variables), "pg_dump")
 
 
+@pytest.mark.own_database
 def test_a_backup_under_load_is_restored_as_the_manual_says(tmp_path):
     data, copy = tmp_path / "data", tmp_path / "copy.db"
     assert_fails_with(run(data, "backup", copy, DATABASE_URL=""), "no database")
