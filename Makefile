@@ -2,6 +2,8 @@ PYTHON ?= python3
 # The browser tests mostly wait, so this is above the number of cores on a small machine.
 WORKERS ?= 3
 PARALLEL := -n $(WORKERS) --dist worksteal
+# Tests start hundreds of processes, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt

@@ -41,7 +41,10 @@ def servers(tmp_path_factory):
 
 @pytest.fixture
 def keeper(servers):
-    return Keeper(servers[0], servers[0].link)
+    """At a table of its own, so that no test inherits another's house rules."""
+    keeper = Keeper(servers[0])
+    keeper.table = re.search(r"/tables/\w+/", keeper.open(keeper.start_game())[1])[0]
+    return keeper
 
 
 def test_a_game_s_taps_alternate_between_them(servers, keeper):

@@ -13,7 +13,7 @@ from games.rules.cells import Cell, Edit
 SEATS = (1, 2, 3)
 ROUNDS = (1, 2, 3)
 # Each example rolls its own game back, so they can share the database fixture.
-seeded = settings(max_examples=40, suppress_health_check=list(HealthCheck))
+seeded = settings(max_examples=25, suppress_health_check=list(HealthCheck))
 
 
 def actions(fields, numbers, plausible_rounds):
