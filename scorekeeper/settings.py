@@ -52,7 +52,6 @@ INSTALLED_APPS = [
     "scorekeeper.staticfiles.StaticFilesConfig",
 ]
 MIDDLEWARE = [
-    "games.views.polls.unchanged_polls",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",

@@ -14,12 +14,17 @@ from django.urls import reverse
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
 _django = get_wsgi_application()
 
+from games.views.polls import has_no_news  # noqa: E402 - it needs the models loaded
+
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    """Granian sends a list in one go, and takes much longer over anything else."""
+    if has_no_news(environ):
+        start_response("204 No Content", [("Cache-Control", "no-store")])
+        return []
     response = _django(environ, start_response)
     if not isinstance(response, HttpResponse):
         return response
+    # Granian sends a list in one go, and takes much longer over anything else.
     with closing(response):
         return [response.content]
 

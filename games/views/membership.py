@@ -1,7 +1,9 @@
 """Which tables a browser belongs to: one signed cookie for each, so it costs no query."""
 
 import hashlib
+from collections.abc import Mapping
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -19,12 +21,12 @@ _LIFETIME = timedelta(days=400)
 
 
 def role_at(request: HttpRequest, table: Table) -> Role | None:
-    return role_by_links(request, table.slug, table.keeper_secret, table.watcher_secret)
+    return role_by_links(request.COOKIES, table.slug, table.keeper_secret, table.watcher_secret)
 
 
-def role_by_links(request: HttpRequest, slug: str, keeper: str, watcher: str) -> Role | None:
+def role_by_links(cookies: Mapping[str, str], slug: str, keeper: str, watcher: str) -> Role | None:
     """For a table that is known by its slug and its links' secrets."""
-    claim = _cookie(request, slug).rpartition(":")[0]
+    claim = _cookie(cookies, slug).rpartition(":")[0]
     links = ((Role.KEEPER, keeper), (Role.WATCHER, watcher))
     return next((role for role, secret in links if claim == _claim(role, secret)), None)
 
@@ -60,7 +62,7 @@ def admit(request: HttpRequest, response: HttpResponse, table: Table, role: Role
 
 def renew(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:
     """Once a day, and when the browser moves to another of its tables."""
-    fresh = _cookie(request, table.slug) == _value(table, role) and phone_of(request)
+    fresh = _cookie(request.COOKIES, table.slug) == _value(table, role) and phone_of(request)
     if not (fresh and request.COOKIES.get(_LAST_USED) == table.slug):
         admit(request, response, table, role)
 
@@ -70,8 +72,16 @@ def _options() -> dict[str, Any]:
     return {"max_age": _LIFETIME, "secure": secure, "httponly": True, "samesite": "Lax"}
 
 
-def _cookie(request: HttpRequest, slug: str) -> str:
-    return request.get_signed_cookie(_PREFIX + slug, default="") or ""
+def _cookie(cookies: Mapping[str, str], slug: str) -> str:
+    return _unsigned(_PREFIX + slug, cookies.get(_PREFIX + slug, "")[:200], settings.SECRET_KEY)
+
+
+@lru_cache(maxsize=4096)
+def _unsigned(name: str, signed: str, _key: str) -> str:
+    """Remembered, because a phone sends the same cookie every second."""
+    request = HttpRequest()
+    request.COOKIES[name] = signed
+    return request.get_signed_cookie(name, default="") or ""
 
 
 def _claim(role: Role, secret: str) -> str:

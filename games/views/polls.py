@@ -1,17 +1,15 @@
-"""Middleware that answers the commonest request, a poll with no news, ahead of all the rest."""
+"""Answers the commonest request, a poll with no news, before Django starts on it."""
 
 import re
-from collections.abc import Callable
+from wsgiref.types import WSGIEnvironment
 
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse
+from django.http import parse_cookie
 
+from games.play.sql import run
 from games.views import membership
 
-Handler = Callable[[HttpRequest], HttpResponse]
-
 _POLL = re.compile(r"/games/([0-9a-f]+)/poll/")
-# Building this with the ORM takes several times as long as running it.
 _QUERY = """
     SELECT game.version, owner.slug, owner.keeper_secret, owner.watcher_secret
     FROM games_game game JOIN games_table owner ON owner.id = game.table_id
@@ -19,27 +17,19 @@ _QUERY = """
 """
 
 
-def unchanged_polls(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info.endswith(("/poll/", "/taps/")):
-            # The phone tries these again by itself, so a query to test the connection is wasted.
-            connection.health_check_done = True
-        poll = request.method == "GET" and _POLL.fullmatch(request.path_info)
-        if poll and _has_no_news(request, poll[1]):
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-        return get_response(request)
-
-    return middleware
-
-
-def _has_no_news(request: HttpRequest, game_slug: str) -> bool:
+def has_no_news(environ: WSGIEnvironment) -> bool:
     """Anything else, faults too, is left to the view."""
+    poll = environ["REQUEST_METHOD"] == "GET" and _POLL.fullmatch(environ["PATH_INFO"])
+    if not poll:
+        return False
+    # If the connection is dead, the view gets a new one; a query to test it first would be wasted.
+    connection.health_check_done = True
     try:
-        with connection.cursor() as cursor:
-            cursor.execute(_QUERY, [game_slug])
-            row = cursor.fetchone()
+        rows = run(_QUERY, poll[1])
     except Error:
+        connection.close()
         return False
-    if not row or request.META.get("QUERY_STRING") != f"version={row[0]}":
+    if not rows or environ.get("QUERY_STRING") != f"version={rows[0][0]}":
         return False
-    return membership.role_by_links(request, *row[1:]) is not None
+    cookies = parse_cookie(environ.get("HTTP_COOKIE", ""))
+    return membership.role_by_links(cookies, *rows[0][1:]) is not None

@@ -65,7 +65,7 @@ def compare_polls(server, keeper):
 
 
 class Evening:
-    """Every table is in round 8. Each of its phones polls, the first also taps, and one watches."""
+    """Each table is somewhere in its game. Its phones poll; the first also taps, one watches."""
 
     def __init__(self, server):
         self.server, self.chance = server, random.Random(0)
@@ -74,24 +74,24 @@ class Evening:
 
     def _table(self):
         keeper = Keeper(self.server)
-        game, edits = keeper.start_game(), wizard_edits(ROUNDS[:7])
-        for first in range(0, len(edits), 4):
-            version = keeper.send(game, tap_of(*edits[first : first + 4]))[1]["state"]["version"]
+        game, edits = keeper.start_game(), wizard_edits(ROUNDS)
+        done = self.chance.randrange(1, len(edits) - LOAD_SECONDS // SECONDS_BETWEEN_TAPS)
+        for first in range(0, done, 8):
+            reply = keeper.send(game, tap_of(*edits[first : min(done, first + 8)]))[1]
         invite = keeper.open(re.search(r"/tables/\w+/invite/", keeper.open(game)[1])[0])[1]
         watcher = Keeper(self.server, re.findall(r"/join/\w+/", invite)[-1])
-        return [*[keeper] * (PHONES - 1), watcher], game, version
+        return [*[keeper] * (PHONES - 1), watcher], game, reply["state"]["version"], edits[done:]
 
     async def play(self):
         self.end = time.perf_counter() + LOAD_SECONDS
         phones = [
-            self._phone(member, game, version, taps=not n)
-            for members, game, version in self.tables
+            self._phone(member, game, version, None if n else iter(edits))
+            for members, game, version, edits in self.tables
             for n, member in enumerate(members)
         ]
         await asyncio.gather(self._watch_memory(), *phones)
 
-    async def _phone(self, keeper, game, version, taps):
-        edits = iter(wizard_edits(ROUNDS)[56:])
+    async def _phone(self, keeper, game, version, edits):
         due, second = (
             time.perf_counter() + self.chance.random(),
             self.chance.randrange(SECONDS_BETWEEN_TAPS),
@@ -99,7 +99,7 @@ class Evening:
         async with connection.Connection(self.server.port, keeper.headers) as phone:
             while due < self.end:
                 await asyncio.sleep(due - time.perf_counter())
-                if taps and second % SECONDS_BETWEEN_TAPS == 0:
+                if edits and second % SECONDS_BETWEEN_TAPS == 0:
                     version = await self._ask(phone, version, f"{game}taps/", tap_of(next(edits)))
                     # From when it was due, so that falling behind is not hidden.
                     self.tap_times.append(1000 * (time.perf_counter() - due))

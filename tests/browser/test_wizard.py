@@ -11,7 +11,7 @@ def test_a_whole_game_from_the_terminals_link_to_the_rematch(phone, server):
     rounds = wizard_rounds(4, 15)
     phone.page.goto(server.link.replace(server.origin, ""))
     assert not phone.page.evaluate("isSecureContext")
-    phone.start()
+    phone.start_by_hand()
     for number, round_ in enumerate(rounds, start=1):
         before = phone.taps
         phone.play_wizard_round(number, round_)

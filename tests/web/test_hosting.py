@@ -10,6 +10,7 @@ from django.test import RequestFactory
 
 from games.models import Game, Role, Table, Usage
 from games.play import limits
+from games.views.polls import has_no_news
 from games.views.visitors import address_of
 from scorekeeper.logs import WithoutSecrets
 from tests.scripts import wizard_rounds
@@ -119,13 +120,18 @@ def test_a_wrong_method_gets_a_page(keeper):
     assert keeper.response["Allow"] == "POST"
 
 
-def test_a_stranger_s_poll_gets_404_even_with_the_right_version(keeper):
+def test_only_a_member_s_unchanged_poll_gets_the_quick_answer(keeper):
     game = keeper.start()
     watcher = Browser().open(game.table.link_path(Role.WATCHER))
-    poll = f"{keeper.game_url}poll/?version=1"
-    assert [own.open(poll).status for own in (watcher, Browser())] == [204, 404]
+
+    def quick(browser, version=1):
+        request = RequestFactory()
+        request.cookies = browser.client.cookies
+        return has_no_news(request.get(f"{keeper.game_url}poll/?version={version}").environ)
+
+    assert [quick(watcher), quick(keeper), quick(keeper, 0), quick(Browser())] == [1, 1, 0, 0]
     keeper.post(f"{game.table.get_absolute_url()}invite/watcher/replace/")
-    assert watcher.open(poll).status == 404
+    assert [quick(watcher), quick(keeper)] == [False, True]
 
 
 def test_no_secret_gets_into_a_log():
