@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import signal
 import subprocess
@@ -103,3 +104,9 @@ class Server:
         """Its own and its workers'. Linux only."""
         tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
         return [self.process.pid, *(int(pid) for own in tasks for pid in own.read_text().split())]
+
+    def allow_files_up_to(self, size):
+        """Past that, writes fail as on a full disk. None lifts it."""
+        for pid in self.process_ids():
+            unlimited = resource.RLIM_INFINITY
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (size or unlimited, unlimited))

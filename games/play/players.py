@@ -1,11 +1,15 @@
 """Writes to a table's players."""
 
+from datetime import timedelta
+
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
+from django.utils import timezone
 
 from games.models import Game, Player, Seat, Table
 from games.play import limits
 from games.rules import names
+from games.rules.sheet import Status
 
 
 class NameTaken(Exception):
@@ -62,4 +66,5 @@ def check_merge(player: Player, into: Player) -> None:
 
 def _tell_phones(player: Player) -> None:
     """A new version makes the phones that follow a game fetch its names again."""
-    Game.objects.running().filter(seats__player=player).update(version=F("version") + 1)
+    on_screen = Q(status=Status.RUNNING) | Q(started_at__gte=timezone.now() - timedelta(days=1))
+    Game.objects.filter(on_screen, seats__player=player).update(version=F("version") + 1)

@@ -128,6 +128,10 @@ class Rules(ABC):
     @abstractmethod
     def regular_tallies(self, round_number: int) -> tuple[int, ...]: ...
 
+    def lost_a_trick(self, round_number: int, tally: int | None) -> bool:
+        """Whether a round with this tally is regular only because a trick went to nobody."""
+        return False
+
     @abstractmethod
     def scores(self, entries: Entries) -> dict[int, int]:
         """What each seat scores in a full round."""

@@ -35,7 +35,7 @@ def read(data: Mapping[str, Any], options: Options) -> Found:
         elif play.get("ignored") in (True, "true"):
             found.remarks.append(Remark("ignored_play", where))
         elif own := _play(play, kind, players, where, options):
-            found.games.append(own)
+            found.add(own)
         else:
             found.remarks.append(Remark("no_scores", where))
     skipped = [Remark("other_game", details={"name": n, "count": c}) for n, c in others.items()]

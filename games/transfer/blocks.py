@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import repeat, takewhile
 
 from games.transfer import layouts
 from games.transfer.dates import read_date
 from games.transfer.found import Where
 from games.transfer.headers import Role, numbered_role, role_of
 from games.transfer.layouts import Layout, cell
+from games.transfer.limits import MOST_GAMES
 from games.transfer.text import Row, tidy_row
 from games.transfer.values import whole_number
 
@@ -69,13 +71,17 @@ def _stacked(sheet: str, rows: Sequence[Row]) -> list[Block]:
     found: list[Block] = []
     # Rows of words since the last row of numbers: a footer, or the next header's title.
     pending: list[Row] = []
+    # Each look at a row reads those below it, which a file of nothing but words would make slow.
+    tries = repeat(True, 2 * MOST_GAMES)
     for index, (number, cells) in enumerate(rows):
         if not found and index > _ROWS_ABOVE_A_HEADER:
             break
-        if found and any(whole_number(text) is not None for text in cells):
+        if found and _has_numbers(cells):
             found[-1].rows += [*pending, (number, cells)]
             pending = []
-        elif start := _header_at(rows, index, found[-1] if found else None):
+        elif next(tries, False) and (
+            start := _header_at(rows, index, found[-1] if found else None)
+        ):
             if (
                 pending
                 and found
@@ -93,6 +99,10 @@ def _stacked(sheet: str, rows: Sequence[Row]) -> list[Block]:
     return found
 
 
+def _has_numbers(cells: list[str]) -> bool:
+    return any(whole_number(text) is not None for text in cells)
+
+
 def _is_footer(row: Row, block: Block, following: Row) -> bool:
     """It touches the table above, and an empty row parts it from what follows."""
     return bool(block.rows) and row[0] == block.rows[-1][0] + 1 and following[0] > row[0] + 1
@@ -104,9 +114,10 @@ def _header_at(
     header = rows[index][1]
     if len(header) < 2 or (last and _names_a_player(last.layout, header)):
         return None
-    below = [cells for _, cells in rows[index + 1 : index + 1 + _ROWS_SAMPLED]]
-    numbers_follow = below and any(whole_number(text) is not None for text in below[0])
-    if last and numbers_follow and not any(map(role_of, header[1:])):
+    following = (cells for _, cells in rows[index + 1 : index + 1 + _ROWS_SAMPLED])
+    # Under a later header, only as far as the next one might begin.
+    below = list(takewhile(_has_numbers, following) if last else following)
+    if last and below and not any(map(role_of, header[1:])):
         # New names over the same columns.
         renamed = layouts.names_above_fields(header, last.header)
         if renamed and renamed.slots[0].columns == last.layout.slots[0].columns:

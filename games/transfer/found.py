@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from games.play.past import PastGame
 from games.transfer.dates import WrittenDate
+from games.transfer.limits import MOST_GAMES
 
 
 class Where(NamedTuple):
@@ -52,6 +53,14 @@ class Found:
     """A backup's players, each with whether they are retired."""
     kind_is_open: bool = False
     """Some game is of a kind that the file does not state."""
+
+    def expect(self, more_games: int) -> None:
+        if len(self.games) + more_games > MOST_GAMES:
+            raise Unreadable("too_many_games", most=MOST_GAMES)
+
+    def add(self, game: FoundGame) -> None:
+        self.expect(1)
+        self.games.append(game)
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,10 @@ def read_sheets(sheets: Sequence[tuple[str, list[Row]]], options: Options) -> Fo
         if not own:
             found.remarks.append(Remark("sheet_skipped", Where(sheet=name)))
         for block in own:
-            found.games += _games(block, options, found.remarks)
+            if block.layout.across and not block.layout.has_rounds:
+                found.expect(len(block.rows))
+            for game in _games(block, options, found.remarks):
+                found.add(game)
             found.kind_is_open |= not (block.layout.has(Role.BID) or block.layout.has(Role.ID))
     _drop_standings(found)
     return found

@@ -27,7 +27,9 @@ def first_page(request: HttpRequest) -> HttpResponse:
 def new_table(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(posted(request), {})
     if not form.is_valid():
-        return form_page(request, "tables/home.html", form)
+        return form_page(
+            request, "tables/home.html", form, another=bool(membership.tables(request))
+        )
     NEW_TABLES.check(address_of(request))
     NEW_TABLES.use(address_of(request))
     table = Table(name=_("{name}’s table").format(name=form.game()["player_names"][0]))

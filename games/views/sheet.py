@@ -56,6 +56,7 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
         "print_size": next(
             (size for most, size in PRINT_SIZES if len(rounds) <= most), "print-many"
         ),
+        "bombed": [r.number for r in rounds if sheet.rules.lost_a_trick(r.number, r.tally)],
         "flagged": sheet.flagged,
         "chart": chart.running_totals(ledger),
         "judged": sorted({cell.round or 0 for cell in sheet.cells if cell.field == "cards"}),

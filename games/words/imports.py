@@ -40,6 +40,7 @@ _FAULTS = {
     "too_deep": _("This JSON file is nested deeper than {most} levels."),
     "too_large": _("The file is larger than {most} MB."),
     "too_many_columns": _("This row is too long. A sheet can have {most} columns."),
+    "too_many_games": _("The file has more than {most} games. Split it."),
     "too_many_rounds": _("This game has more than {most} rounds."),
     "too_many_rows": _("The file has more than {most} rows."),
     "too_many_seats": _(

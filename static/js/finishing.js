@@ -17,7 +17,9 @@ export function evidentTricks(open, left) {
 export function renderFinish(pad, button, fills, short) {
   let named = fills.map(([seat, took]) => [pad.name(seat), took]);
   const takers = named.filter(([, took]) => took);
-  if (short && named.length - takers.length > 1) named = [...takers, [span("name", pad.sayPlain("others")), 0]];
+  const noughts = named.length - takers.length;
+  const rest = pad.sayPlain(noughts === pad.round.order.length ? "all" : "others");
+  if (short && noughts > 1) named = [...takers, [span("name", rest), 0]];
   const label = button.querySelector(".fills");
   fill(label, ...named.map(([name, took], i) => span("", name, ` ${took}`, span("joiner", i + 1 < named.length ? ", " : ""))));
   button.hidden = !fills.length;

@@ -150,6 +150,7 @@ class WizardPad extends Pad {
       const count = this.round.values("bid").filter((bid) => bid !== null).length;
       return this.say("secret_bids", { count, players: this.round.order.length });
     }
+    if (this.round.regular && this.round.tally < this.round.hand) return this.say("bombed");
     const bids = this.say("bids", { sum: sum(this.round.values("bid")), count: this.round.hand });
     if (this.cursor?.field !== "tricks") return bids;
     const left = this.tricksLeft();

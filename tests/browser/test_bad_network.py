@@ -73,3 +73,16 @@ def test_taps_outlast_the_server_and_the_tab_and_polling_backs_off(new_phone, tm
             phone.page.goto(phone.game_url)
         for phone in (ann, bob, watcher):
             phone.expect_totals(*wizard_totals(rounds))
+
+
+def test_a_tap_that_the_database_refuses_shows_as_not_saved_and_arrives_later(new_phone, tmp_path):
+    with Server(tmp_path / "data") as server:
+        phone = new_phone(server)
+        phone.start()
+        server.allow_files_up_to((server.data / "scores.db-wal").stat().st_size)
+        phone.keys(1)
+        phone.expect_text("1 tap not saved")
+        server.allow_files_up_to(None)
+        phone.wait_until_saved()
+        phone.page.reload()
+        phone.expect_cells("bid", 1, "", "", "")

@@ -64,6 +64,8 @@ def test_with_the_bomb_the_last_player_is_never_guessed(phone, check):
     phone.expect_text("Tricks add up to 10, not 5 or 4.")
     phone.follow("Score sheet")
     check(phone, "cloud-sheet")
+    phone.follow("Dee, round 1")
+    expect(phone.page.locator("#hint")).to_have_text("1 short: Bomb")
 
 
 def test_six_long_names_fit_with_every_rule(new_phone, phone, check):
@@ -82,7 +84,7 @@ def test_six_long_names_fit_with_every_rule(new_phone, phone, check):
     both_fit("long-forbidden", "#ban")
     phone.press("Bid 1 anyway")
     both_fit("long-endings", "#finish-bomb")
-    assert finishes(phone)[1] == "Others 0 · Bomb · Score round"
+    assert finishes(phone)[1] == "All 0 · Bomb · Score round"
     phone.tap(phone.finish.last)
     phone.keys(1, 2, 3, 1, 1, 1)
     phone.expect_round(2)

@@ -1,7 +1,6 @@
 """The real server under kills, a full disk and a database that is away. `make stress` is longer."""
 
 import random
-import resource
 import shutil
 import sqlite3
 import time
@@ -54,13 +53,8 @@ def game_with_a_round(server):
 def test_a_disk_that_takes_no_more(tmp_path):
     with Server(tmp_path / "data", DATABASE_URL="") as server:
         keeper, game = game_with_a_round(server)
-
-        def allow(size):
-            for pid in server.process_ids():
-                resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-        allow((server.data / "scores.db-wal").stat().st_size)
-        assert_not_saved_until(keeper, game, lambda: allow(resource.RLIM_INFINITY))
+        server.allow_files_up_to((server.data / "scores.db-wal").stat().st_size)
+        assert_not_saved_until(keeper, game, lambda: server.allow_files_up_to(None))
 
 
 @pytest.mark.own_database
@@ -95,7 +89,7 @@ def test_a_backup_under_load_is_restored_as_the_manual_says(tmp_path):
         assert_fails_with(run(data, "backup", data / "scores.db", DATABASE_URL=""), "itself")
         server.kill()
         for file in data.glob("scores.db*"):
-            file.unlink()
+            file.rename(tmp_path / file.name)
         shutil.copy(copy, data / "scores.db")
         server.start()
         for game, rounds in before.items():

@@ -83,6 +83,10 @@ def test_hand_sizes_that_are_refused(text, code):
     assert code_of(schedules.read_sizes, text) == code
 
 
+def test_only_real_runs_are_shortened():
+    assert schedules.write_sizes([1, 3, 2, 4, 5, 9, 8, 7]) == "1 3 2 4-5 9-7"
+
+
 @given(st.lists(st.integers(1, 25), max_size=60))
 def test_written_sizes_read_back(sizes):
     assert list(schedules.read_sizes(schedules.write_sizes(sizes))) == sizes

@@ -84,3 +84,11 @@ def test_a_rematch_brings_a_retired_player_back_too():
     club = Club(games_with("Cy"))
     club.player("Bob", "edit/").press("Retire").page_of("").press("Rematch")
     assert "Bob" in club.page_of("").texts("[data-player]")
+
+
+def test_a_rename_reaches_phones_that_show_tonight_s_result(keeper):
+    game = keeper.start(kind="crazy-wizards")
+    keeper.enter(["1.1.points", None, 0], ["1.2.points", None, 101], ["1.3.points", None, 1])
+    keeper.open(f"{game.table.get_absolute_url()}players/").follow("Edit Ann")
+    keeper.press("Rename", name="Anna")
+    assert keeper.open(f"{keeper.game_url}poll/?version=2").status == 200

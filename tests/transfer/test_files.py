@@ -156,6 +156,7 @@ def test_a_game_on_each_worksheet_and_a_summary_of_them():
 def test_limits():
     assert refusal(b"a" * (limits.MOST_BYTES + 1)) == "The file is larger than 20 MB."
     assert refusal("1,2\n" * 500_001) == "The file has more than 500000 rows."
+    assert "more than 25000 games" in refusal("A,B,C\n" + "10,20,40\n" * 25_001)
     assert "1000 columns" in refusal("a," * 1_000_000)
     assert "more than 200 MB" in refusal(zipped({"a": bytes(limits.MOST_UNPACKED_BYTES + 1)}))
     assert "deeper than 50" in refusal("[" * 51 + "]" * 51)

@@ -81,6 +81,7 @@ def test_the_bomb_and_the_cloud_without_a_script(keeper):
     keeper.press("Cy 1 · Bomb · Score round")
     assert stored(game) == [(30, 1), (-10, 3), (30, 1)]
     assert keeper.follow("Score sheet").texts("tbody td small")[0] == "✓ 0→1/1"
+    assert (keeper.texts("tbody th")[0], "° One trick went" in keeper.text()) == ("1° (3)", True)
     assert "Cloud in round 1: Ann +1" in keeper.follow("Log of changes").text()
 
 

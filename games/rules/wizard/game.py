@@ -187,6 +187,9 @@ class Wizard(Rules):
         hand_size = self.hand_size(round_number)
         return (hand_size, hand_size - 1) if self.bomb else (hand_size,)
 
+    def lost_a_trick(self, round_number: int, tally: int | None) -> bool:
+        return self.bomb and tally == self.hand_size(round_number) - 1
+
     def scores(self, entries: Entries) -> dict[int, int]:
         return {
             seat: round_score(scored_bid(entry), entry["tricks"]) // self.scale

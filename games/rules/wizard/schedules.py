@@ -67,7 +67,12 @@ def write_sizes(sizes: Sequence[int]) -> str:
             run.append(size)
         else:
             runs.append([size])
-    return " ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    # `3-2` would read as a slip.
+    shortened = (len(run) > 2 or run[0] < run[-1] for run in runs)
+    return " ".join(
+        f"{run[0]}-{run[-1]}" if short else " ".join(map(str, run))
+        for run, short in zip(runs, shortened, strict=True)
+    )
 
 
 def check_sizes(sizes: Sequence[int]) -> None:

@@ -54,6 +54,8 @@ class WizardPad(Pad):
             "short": _("{count} or {fewer}"),
             "finish_bomb": _("Bomb · Score round"),
             "others": _("Others"),
+            "all": _("All"),
+            "bombed": _("1 short: Bomb"),
             "moved_bid": _("{bid}, moved to {moved}"),
             "cloud_to": _("{name} to {moved}"),
             "ban_uneven": _("Not {bid}: the bids may not add up to {count}."),
@@ -106,6 +108,8 @@ class WizardPad(Pad):
             count = sum("bid" in entry for entry in entries.values())
             return self.say("secret_bids", count=count, players=len(entries))
         hand_size = self.round.hand_size
+        if self.rules.lost_a_trick(self.round.number, self.round.tally):
+            return self.say("bombed")
         hint = self.say("bids", sum=self._sum("bid"), count=hand_size)
         if not self.cursor or self.cursor.field == "bid":
             return hint
@@ -143,7 +147,9 @@ class WizardPad(Pad):
         named = [(self.ledger.name(seat), took) for seat, took in fills.items()]
         # Two buttons side by side have no room for a row of noughts.
         if short and list(fills.values()).count(0) > 1:
-            named = [*(pair for pair in named if pair[1]), (self.say("others"), 0)]
+            takers = [pair for pair in named if pair[1]]
+            everybody = not takers and len(fills) == len(self.round.entries)
+            named = [*takers, (self.say("all" if everybody else "others"), 0)]
         cells = {Cell("tricks", self.round.number, seat): took for seat, took in fills.items()}
         return FinishButton(key.replace("_", "-"), named, self.say(key), self.button(cells))
 
