@@ -29,7 +29,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     # One page for what is not there and what is not yours, so that it gives nothing away.
     text = _(
-        "This page does not exist, was deleted with its table, or belongs to a table that this phone has not joined. "
+        "This page does not exist, was deleted with its table, "
+        "or belongs to a table that this phone has not joined. "
         "Ask someone at the table to show its code, under Invite, and scan it with your camera."
     )
     return _not_admitted(error_page(request, 404, _("Scan the table’s code"), text))

@@ -35,7 +35,7 @@ def proxy(server, seed):
 
 def keepers(new_phone, proxy, game):
     first = new_phone(proxy)
-    first.start(game=game)
+    first.start_by_hand(game=game)
     return first, new_phone(proxy).join(first.link("Keep score"))
 
 
