@@ -1,7 +1,9 @@
 """Prints the figures in docs/performance.md. All traffic stays on the loopback address."""
 
+import subprocess
 import sys
-from importlib import import_module
 
 for name in sys.argv[1:] or ["pad", "judge", "review", "importing", "hosting"]:
-    import_module(f"tests.benchmarks.{name}").run()
+    # Each in a fresh process, because a child's peak memory starts at its parent's.
+    code = f"from tests.benchmarks.{name} import run; run()"
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=600)

@@ -24,8 +24,8 @@ def version(request, slug):
     return HttpResponse(status=204)
 
 
-# The server looks the first page up as it starts.
-urlpatterns = [path("games/<slug>/poll/", version), path("", version, name="first-page")]
+# Not a poll's address, which the server answers by itself. It looks the first page up as it starts.
+urlpatterns = [path("games/<slug>/bare/", version), path("", version, name="first-page")]
 
 if __name__ == "__main__":
     server.run("127.0.0.1", int(sys.argv[1]), 1, lambda: print("Ctrl-C", flush=True))

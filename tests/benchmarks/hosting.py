@@ -36,12 +36,12 @@ def seconds_to_first_page(server):
     return time.perf_counter() - started
 
 
-async def polls_a_second(server, keeper, game):
+async def polls_a_second(server, keeper, path):
     async def poll():
         count = 0
         async with connection.Connection(server.port, keeper.headers) as phone:
             while time.perf_counter() < end:
-                assert (await phone.ask(f"{game}poll/?version=1"))[0] == 204
+                assert (await phone.ask(f"{path}/?version=1"))[0] == 204
                 count += 1
         return count
 
@@ -55,10 +55,11 @@ def compare_polls(server, keeper):
     game = keeper.start_game()
     bare = BareServer(server.data, **server.variables)
     bare.log = server.data.with_name("bare.log")
+    rivals = [(server, "poll"), (bare, "bare")]
     with bare:
         # In turn, so that a slow spell of the machine hits both.
         turns = [
-            [asyncio.run(polls_a_second(own, keeper, game)) for own in (server, bare)]
+            [asyncio.run(polls_a_second(own, keeper, game + end)) for own, end in rivals]
             for _ in range(POLLING_TURNS)
         ]
     return [statistics.median(rates) for rates in zip(*turns, strict=True)]
