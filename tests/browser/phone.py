@@ -1,9 +1,10 @@
 """A phone at the table, driven by the names that a player sees."""
 
 import re
+from contextlib import suppress
 from uuid import uuid4
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.chromium import HOST
 
@@ -152,8 +153,10 @@ class Phone:
     def wait_until_saved(self):
         waiting = "Object.keys(localStorage).some((key) => key.startsWith('tap:'))"
         for _ in range(600):
-            if not self.page.evaluate(waiting):
-                return
+            # A game's last tap loads the result, which cuts the question off.
+            with suppress(Error):
+                if not self.page.evaluate(waiting):
+                    return
             self.page.wait_for_timeout(50)
         raise AssertionError("Taps are still waiting.")
 
