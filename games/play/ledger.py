@@ -36,7 +36,7 @@ class Ledger:
         """Read with no write in between, and without holding up writers as a lock would."""
         while True:
             version, ledger = game.version, cls(game)
-            if Game.objects.filter(pk=game.pk).exclude(version=version).first() is None:
+            if not Game.objects.filter(pk=game.pk).exclude(version=version).exists():
                 return ledger
             game.refresh_from_db()
 

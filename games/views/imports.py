@@ -88,7 +88,7 @@ def preview(request: TableRequest, pk: int) -> HttpResponse:
     if not record:
         messages.info(request, _("That file has been imported, or its preview has expired."))
         return redirect("import", table.slug)
-    context: dict[str, object] = {"record": record, "kinds": SHEET_KINDS}
+    context: dict[str, object] = {"kinds": SHEET_KINDS}
     try:
         found = read(bytes(record.content), options_in(request.GET, table))
         context["form"] = form = NamesForm(posted(request), names_in(found), table)
