@@ -45,7 +45,7 @@ bench: $(VENV)/.installed-dev
 
 stress: $(VENV)/.installed-dev
 	@$(BIN)/python -m tests.browser.chromium
-	$(BIN)/pytest tests/faults tests/browser/test_soak.py --kills 50 --soak-games 4 -s $(ARGS)
+	$(BIN)/pytest tests/faults tests/browser/sync/test_soak.py --kills 50 --soak-games 4 -s $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else \

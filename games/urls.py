@@ -1,35 +1,22 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from games.views import (
-    app,
-    exports,
-    game,
-    history,
-    home,
-    imports,
-    judge,
-    links,
-    manage,
-    players,
-    roster,
-    rules,
-    sheet,
-    stats,
-    sync,
-    table,
-    trick,
-)
+from games.views import app, rules
+from games.views.game import manage, pad, roster, sheet, sync
+from games.views.judge import hand, trick
+from games.views.stats import figures
+from games.views.table import history, home, links, players, settings
+from games.views.transfer import exports, imports
 
 table_routes = [
     path("", home.table_page, name="table"),
     path("games/", history.history, name="history"),
     path("games/add/", history.add_past_game, name="add-past-game"),
     path("bin/", history.bin_page, name="bin"),
-    path("stats/", stats.stats_page, name="stats"),
-    path("records/", stats.records_page, name="records"),
+    path("stats/", figures.stats_page, name="stats"),
+    path("records/", figures.records_page, name="records"),
     path("players/", players.player_list, name="players"),
-    path("players/<int:pk>/", stats.player_page, name="player"),
+    path("players/<int:pk>/", figures.player_page, name="player"),
     path("players/<int:pk>/edit/", players.edit, name="edit-player"),
     path("players/<int:pk>/retire/", players.retire, name="retire"),
     path("players/<int:pk>/merge/", players.merge, name="merge"),
@@ -38,16 +25,16 @@ table_routes = [
     path("import/<int:pk>/undo/", imports.undo, name="undo-import"),
     path("export/", exports.export_page, name="export"),
     path("export/<slug:format_>/", exports.download, name="download"),
-    path("settings/", table.settings_page, name="table-settings"),
-    path("delete/", table.delete, name="delete-table"),
-    path("poker/", table.poker_settings, name="poker-settings"),
+    path("settings/", settings.settings_page, name="table-settings"),
+    path("delete/", settings.delete, name="delete-table"),
+    path("poker/", settings.poker_settings, name="poker-settings"),
     path("invite/", links.invite, name="invite"),
     path("invite/<slug:role>/replace/", links.replace, name="replace-link"),
 ]
 game_routes = [
-    path("", game.game_page, name="game"),
-    path("rounds/<int:number>/", game.round_page, name="round"),
-    path("rounds/<int:number>/judge/", judge.round_judge, name="round-judge"),
+    path("", pad.game_page, name="game"),
+    path("rounds/<int:number>/", pad.round_page, name="round"),
+    path("rounds/<int:number>/judge/", hand.round_judge, name="round-judge"),
     path("sheet/", sheet.sheet_page, name="sheet"),
     path("log/", sheet.log_page, name="log"),
     path("bgstats/", exports.download_play, name="download-play"),
@@ -73,7 +60,7 @@ urlpatterns = [
     path("join/<slug:secret>/", links.join, name="join"),
     path("tables/<slug:slug>/", include(table_routes)),
     path("games/<slug:slug>/", include(game_routes)),
-    path("judge/", judge.judge_page, name="judge"),
+    path("judge/", hand.judge_page, name="judge"),
     path("judge/trick/", trick.trick_page, name="trick"),
     path("rules/", rules.rules_page, name="rules"),
     path("rules/<slug:kind>/", rules.rules_page, name="rules"),

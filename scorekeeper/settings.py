@@ -29,7 +29,7 @@ else:
 
 SECURE_COOKIES = PUBLIC_ORIGIN.startswith("https:")
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_COOKIES
-CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.errors.csrf_failure"
 # Browsers log an error for this header over plain HTTP.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SECURE_COOKIES else None
 
@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "scorekeeper.headers.page_headers",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.views.faults.Faults",
+    "games.web.middleware.Faults",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -67,7 +67,7 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
-# Each process has its own, for what can be made again; see games/views/news.py.
+# Each process has its own, for what can be made again; see games/views/game/snapshot.py.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 urlpatterns = [path("", include("games.urls"))]
 
-handler400 = "games.views.errors.bad_request"
-handler403 = "games.views.errors.forbidden"
-handler404 = "games.views.errors.not_found"
-handler500 = "games.views.errors.server_error"
+handler400 = "games.web.errors.bad_request"
+handler403 = "games.web.errors.forbidden"
+handler404 = "games.web.errors.not_found"
+handler500 = "games.web.errors.server_error"

@@ -14,7 +14,7 @@ from django.urls import reverse
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
 _django = get_wsgi_application()
 
-from games.views.polls import has_no_news  # noqa: E402 - it needs the models loaded
+from games.web.polls import has_no_news  # noqa: E402 - it needs the models loaded
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from tests.web.browsing import Browser
+from tests.browsing import Browser
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from games.forms import totals
 from games.forms.dates import DayField, moment
-from games.play.ledger import Ledger
 from games.rules.cells import ENDED, LONGEST_NOTE, NOTE, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.sheet import Ending
-from games.words.changes import edit_lines
+from games.services.ledger import Ledger
+from games.text.changes import edit_lines
 
 
 class DetailsForm(forms.Form):

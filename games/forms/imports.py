@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.forms.fields import NameField, TimeZoneField
+from games.importing.parsed import Options
 from games.models import Table
 from games.rules import names
-from games.transfer.found import Options
 
 DAY_FIRST = {"day-first": True, "month-first": False}
 SHEET_KINDS = ("wizard", "crazy-wizards")

@@ -1,7 +1,7 @@
-from games.forms.crazy_wizards import CrazyWizardsForm
-from games.forms.poker import PokerNightForm
 from games.forms.settings import SettingsForm
-from games.forms.wizard import WizardForm
+from games.kinds.crazy_wizards.forms import CrazyWizardsForm
+from games.kinds.poker.forms import PokerNightForm
+from games.kinds.wizard.forms import WizardForm
 
 SETTINGS_FORMS: dict[str, type[SettingsForm]] = {
     "wizard": WizardForm,

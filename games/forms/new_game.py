@@ -9,7 +9,7 @@ from games.forms.fields import NameField, TimeZoneField
 from games.forms.kinds import SETTINGS_FORMS
 from games.rules import names
 from games.rules.kinds import KINDS, MOST_PLAYERS
-from games.words.labels import KIND_NAMES
+from games.text.labels import KIND_NAMES
 
 SEATS = range(1, MOST_PLAYERS + 1)
 

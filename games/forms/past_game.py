@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from games.forms import totals
 from games.forms.dates import DayField, moment
 from games.forms.new_game import SEATS, NewGameForm
-from games.play.past import PastGame
 from games.rules.base import Rules
 from games.rules.cells import ENDED, TOTALS, Cell, Value
 from games.rules.kinds import KINDS
 from games.rules.sheet import Ending
+from games.services.past import PastGame
 
 
 class PastGameForm(NewGameForm):

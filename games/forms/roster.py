@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from games.forms import totals
 from games.forms.fields import NameField
-from games.forms.wizard import HandSizesField
-from games.play import roster as play
-from games.play.ledger import Ledger
+from games.kinds.wizard.forms import HandSizesField
 from games.rules import names, roster
 from games.rules.errors import RuleError
 from games.rules.wizard import Wizard
-from games.words import problems
+from games.services import roster as play
+from games.services.ledger import Ledger
+from games.text import problems
 
 
 class ComingRoundsForm(forms.Form):

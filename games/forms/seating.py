@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.play.ledger import Ledger
+from games.services.ledger import Ledger
 
 
 class SeatingForm(forms.Form):

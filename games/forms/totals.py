@@ -7,10 +7,10 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.forms.fields import WholeNumberField
+from games.importing.limits import LARGEST_TOTAL
 from games.rules.base import Rules
 from games.rules.errors import RuleError
-from games.transfer.limits import LARGEST_TOTAL
-from games.words import problems
+from games.text import problems
 
 
 class TotalField(WholeNumberField):

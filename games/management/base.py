@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import Error as DatabaseError
 
 from games.rules.errors import RuleError
-from games.words import problems
+from games.text import problems
 from scorekeeper import database
 
 

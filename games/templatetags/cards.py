@@ -4,8 +4,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.kinds.poker.cards import card_name
 from games.rules.cards import SUIT_INITIALS, VALUE_SIGNS, Card
-from games.words.cards import card_name
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from games.rules.base import Rules
-from games.words import labels, records, results, settings
+from games.text import labels, records, results, settings
 
 register = template.Library()
 

@@ -76,7 +76,7 @@ def bytes_to_first_bid(phone):
     phone.keys(1)
     phone.wait_until_saved()
     sizes = [request.sizes() for request in list(requests)]
-    assert any("/js/wizard." in request.url for request in requests)
+    assert any("/js/kinds/wizard/pad." in request.url for request in requests)
     return sum(size["responseHeadersSize"] + max(0, size["responseBodySize"]) for size in sizes)
 
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
+from tests.importing.files import LONG
 from tests.scripts import crazy_rounds, wizard_rounds
-from tests.transfer.files import LONG
 
 
 def test_importing_and_exporting(phone, check, tmp_path):

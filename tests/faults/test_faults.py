@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.commands.test_serve import assert_fails_with
 from tests.faults.writers import Writers, check_whole, edits_of
 from tests.keeper import Keeper, ask, tap_of
+from tests.management.test_serve import assert_fails_with
 from tests.postgres import Postgres
 from tests.server import Server, run
 

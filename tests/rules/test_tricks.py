@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules.errors import RuleError
-from games.rules.tricks import Reason, judge_trick, parse_trick
+from games.rules.wizard.tricks import Reason, judge_trick, parse_trick
 
 HEARTS, SPADES, DIAMONDS, CLUBS = range(4)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from games.play.manage import set_binned
+from games.services.manage import set_binned
 from tests.stats.history import NOT_COUNTING, WIZARD_GAMES, Club, totals_only
 
 

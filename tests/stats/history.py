@@ -3,11 +3,11 @@
 from datetime import UTC, datetime
 
 from games.models import Role, Table
-from games.play.past import PastGame, add_games
 from games.rules.cells import ENDED, TOTALS, Cell
 from games.rules.wizard import Wizard
+from games.services.past import PastGame, add_games
+from tests.browsing import THREE, Browser
 from tests.scripts import cells_of
-from tests.web.browsing import THREE, Browser
 
 SHORT = Wizard((1, 2, 3))
 

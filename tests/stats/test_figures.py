@@ -6,14 +6,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.play.past import PastGame, add_games
+from games.kinds.simulation import simulate
 from games.rules.cells import ENDED, TOTALS, Cell
 from games.rules.crazy_wizards import CrazyWizards
 from games.rules.poker.night import Poker
-from games.simulation import simulate
+from games.services.past import PastGame, add_games
+from tests.browsing import THREE
 from tests.scripts import cells_of, crazy_rounds
 from tests.stats.history import WIZARD_GAMES, Club, january, totals_only
-from tests.web.browsing import THREE
 
 
 def test_standings(club):

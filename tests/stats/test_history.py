@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 
 from games.models import Game
+from tests.browsing import stored
 from tests.stats.history import WIZARD_GAMES, Club, totals_only
-from tests.web.browsing import stored
 
 pytestmark = pytest.mark.django_db
 

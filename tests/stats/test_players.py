@@ -1,6 +1,6 @@
 import pytest
 
-from games.play.manage import set_binned
+from games.services.manage import set_binned
 from tests.stats.history import Club, totals_only
 
 pytestmark = pytest.mark.django_db

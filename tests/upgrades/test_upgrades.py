@@ -13,12 +13,12 @@ from pathlib import Path
 
 import pytest
 
-from games.transfer.backup_reading import VERSION
-from games.transfer.exporting import export
-from tests.commands.test_serve import assert_fails_with
+from games.exporting.formats import export
+from games.importing.formats.backup import VERSION
+from tests.importing.files import store
 from tests.keeper import Keeper, tap_of
+from tests.management.test_serve import assert_fails_with
 from tests.server import Server, run
-from tests.transfer.files import store
 
 HERE = Path(__file__).parent
 DUMPS = sorted(HERE.glob("*.sql"))

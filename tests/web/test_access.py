@@ -10,8 +10,8 @@ from django.utils import timezone
 from games import urls
 from games.models import Role
 from scorekeeper import addresses
+from tests.browsing import Browser
 from tests.scripts import crazy_rounds
-from tests.web.browsing import Browser
 
 # For each route: what a keeper's and a watcher's GET gets, and a POST that changes something.
 NEW_GAME = {"kind": "crazy-wizards", "player1": "Eli", "player2": "Fay"}

@@ -9,13 +9,13 @@ from django.db.models import F
 from django.test import RequestFactory
 
 from games.models import Game, Role, Table, Usage
-from games.play import limits
-from games.views.polls import has_no_news
-from games.views.visitors import address_of
+from games.services import limits
+from games.web.polls import has_no_news
+from games.web.visitors import address_of
 from scorekeeper.logs import WithoutSecrets
+from tests.browsing import FOUR, THREE, Browser
+from tests.importing.files import LONG, store
 from tests.scripts import wizard_rounds
-from tests.transfer.files import LONG, store
-from tests.web.browsing import FOUR, THREE, Browser
 
 
 def nearly_use_up(allowance):

@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils import timezone
 
+from games.kinds.simulation import simulate
 from games.management import base
 from games.models import Role
-from games.play.limits import MOST_GAMES
-from games.play.past import replace_simulated
-from games.simulation import simulate
+from games.services.limits import MOST_GAMES
+from games.services.past import replace_simulated
 from scorekeeper import addresses
 
 

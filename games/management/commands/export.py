@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.db.models import Q
 
+from games.exporting.formats import FORMATS, export
 from games.management import base
 from games.management.tables import table_named
-from games.transfer.exporting import FORMATS, export
 
 
 class Command(base.Command):

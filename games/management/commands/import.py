@@ -7,16 +7,17 @@ from django.core.management.base import CommandError
 from django.utils import timezone
 
 from games.forms.imports import DAY_FIRST, SHEET_KINDS, options_in
+from games.importing import limits
+from games.importing.files import DateOrderNeeded, read
+from games.importing.formats import backup
+from games.importing.parsed import Unreadable
+from games.importing.plan import Candidate, Plan
 from games.management import base
 from games.management.tables import table_named
 from games.models import Import, Role, Table
 from games.rules import names
-from games.transfer import backup_reading, limits
-from games.transfer.found import Unreadable
-from games.transfer.importing import Candidate, Plan
-from games.transfer.reading import DateOrderNeeded, read
-from games.words.imports import sentence
-from games.words.labels import KIND_NAMES
+from games.text.imports import sentence
+from games.text.labels import KIND_NAMES
 from scorekeeper import addresses
 
 
@@ -37,7 +38,7 @@ class Command(base.Command):
         is_new = not target.pk
         try:
             with timezone.override(target.time_zone or None):
-                any_size = backup_reading.is_backup(content)
+                any_size = backup.is_backup(content)
                 plan = Plan(target, read(content, options_in(options, target), any_size=any_size))
                 if not dry_run:
                     plan.store(Import(file_name=names.tidy(Path(file).name)[-100:]))
@@ -69,7 +70,7 @@ def _content(file: str) -> bytes:
     """Of a file that is too large, no more than shows that. A backup has to open at any size."""
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         start = source.read(limits.MOST_BYTES + 1)
-        return start + source.read() if backup_reading.is_backup(start) else start
+        return start + source.read() if backup.is_backup(start) else start
 
 
 def _new_table(name: str) -> Table:

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from games.forms.poker import ReadingsForm
-from games.forms.showdown import Showdown
+from games.kinds.poker import verdicts
+from games.kinds.poker.forms import ReadingsForm
+from games.kinds.poker.readings import READINGS
+from games.kinds.poker.showdown import Showdown
 from games.management import base
 from games.rules.cards import HAND_SIZE, write_hand
 from games.rules.poker import odds
-from games.words import verdicts
-from games.words.readings import READINGS
 
 
 class Command(base.Command):

@@ -2,7 +2,7 @@ from typing import Any
 
 from games.management import base
 from games.models import Role, Table
-from games.words.labels import LINK_NAMES
+from games.text.labels import LINK_NAMES
 from scorekeeper import addresses
 
 

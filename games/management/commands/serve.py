@@ -10,7 +10,7 @@ from django.core.management.base import CommandError
 
 from games.management import base
 from games.models import Role
-from games.play.tables import home_table
+from games.services.tables import home_table
 from scorekeeper import addresses, collecting, database, server
 
 

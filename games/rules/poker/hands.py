@@ -28,7 +28,7 @@ class Pattern(NamedTuple):
 
 
 def _(name: str) -> str:
-    """Marks a name for translation; `games.words` translates it."""
+    """Marks a name for translation; `games.text` translates it."""
     return name
 
 

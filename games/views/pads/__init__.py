@@ -1,9 +1,9 @@
-from games.play.ledger import Ledger
+from games.kinds.crazy_wizards.pad import CrazyWizardsPad
+from games.kinds.pad import Pad
+from games.kinds.poker.pad import PokerPad
+from games.kinds.wizard.pad import WizardPad
 from games.rules.cells import Cell
-from games.views.pads.base import Pad
-from games.views.pads.crazy_wizards import CrazyWizardsPad
-from games.views.pads.poker import PokerPad
-from games.views.pads.wizard import WizardPad
+from games.services.ledger import Ledger
 
 _PADS: dict[str, type[Pad]] = {
     "wizard": WizardPad,

@@ -1,0 +1,46 @@
+"""The formats that a table can be taken out in."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.exporting import backup
+from games.exporting.spreadsheets import as_csv, as_xlsx, result_rows, round_rows
+from games.importing.formats import bgstats
+from games.models import Game, GameQuerySet, Table
+
+
+class Format(NamedTuple):
+    suffix: str
+    content_type: str
+    write: Callable[[Table, GameQuerySet], bytes]
+
+
+def export(table: Table, format_: str, game: Game | None = None) -> bytes:
+    """All but a backup have the games that count, or that one game."""
+    games = table.games.counted()
+    with timezone.override(table.time_zone or None):
+        return FORMATS[format_].write(table, games.filter(pk=game.pk) if game else games)
+
+
+def _each(games: GameQuerySet) -> Iterator[Game]:
+    return games.for_listing().reverse().iterator(chunk_size=500)
+
+
+def _workbook(table: Table, games: GameQuerySet) -> bytes:
+    results = result_rows(_each(games), notes=True)
+    return as_xlsx({"Results": results, "Rounds": round_rows(_each(games))})
+
+
+_CSV = "text/csv; charset=utf-8"
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+FORMATS = {
+    "backup": Format("backup.json", "application/json", lambda t, _: backup.write(t)),
+    "results": Format("results.csv", _CSV, lambda _, games: as_csv(result_rows(_each(games)))),
+    "rounds": Format("rounds.csv", _CSV, lambda _, games: as_csv(round_rows(_each(games)))),
+    "xlsx": Format("games.xlsx", _XLSX, _workbook),
+    "bgstats": Format(
+        "plays.bgsplay", "application/octet-stream", lambda _, games: bgstats.write(_each(games))
+    ),
+}

@@ -1,0 +1,82 @@
+"""The `results`, `rounds` and `xlsx` exports. Their headers are the same in every language."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from django.utils import timezone
+
+from games.importing.values import guarded
+from games.models import Game
+from games.services.ledger import Ledger
+
+Row = list[str | int | date | None]
+
+RESULTS = ["game_id", "date", "game", "player", "total", "place"]
+ROUNDS = [
+    *("game_id", "date", "game", "round", "cards", "dealer", "player"),
+    *("bid", "moved_bid", "tricks", "stake", "won_pot", "points", "total", "place", "note"),
+]
+_ENTERED = ("bid", "moved", "tricks", "stake", "won")
+_WIDTHS = {"game_id": 14, "date": 11, "game": 14, "dealer": 14, "player": 14, "note": 40}
+
+
+def result_rows(games: Iterable[Game], *, notes: bool = False) -> Iterator[Row]:
+    yield [*RESULTS, *["note"] * notes]
+    for game in games:
+        for position, seat in enumerate(game.seats.all()):
+            note = [None if position else game.note] * notes
+            yield [*_about(game), seat.player.name, seat.total, seat.place, *note]
+
+
+def round_rows(games: Iterable[Game]) -> Iterator[Row]:
+    """Those that count. A game's places are in its last round, and its note in its first row."""
+    yield [*ROUNDS]
+    for game in (game for game in games if not game.totals_only):
+        ledger = Ledger.settled(game)
+        sheet, about, note = ledger.sheet, _about(game), game.note
+        names = {number: seat.player.name for number, seat in ledger.seats.items()}
+        for round_ in sheet.counted:
+            dealt: Row = [*about, round_.number, round_.hand_size, names[round_.dealer]]
+            for seat in (seat for seat in names if seat in round_.scores):
+                entered = [round_.entries[seat].get(field) for field in _ENTERED]
+                place = sheet.places.get(seat) if round_ is sheet.counted[-1] else None
+                scored = [round_.scores[seat], round_.totals[seat], place]
+                yield [*dealt, names[seat], *entered, *scored, note]
+                note = ""
+
+
+def as_csv(rows: Iterable[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [guarded(value) if isinstance(value, str) else value for value in row] for row in rows
+    )
+    # Without the mark, Excel reads the file in the system's old encoding.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(sheets: dict[str, Iterable[Row]]) -> bytes:
+    import xlsxwriter  # It is slow to load, and few requests need it.
+
+    output = io.BytesIO()
+    options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
+    with xlsxwriter.Workbook(output, options) as workbook:
+        bold = workbook.add_format({"bold": True})
+        for name, rows in sheets.items():
+            sheet = workbook.add_worksheet(name)
+            sheet.freeze_panes(1, 0)
+            for number, row in enumerate(rows):
+                for column, value in enumerate(row):
+                    if not number:
+                        sheet.set_column(column, column, _WIDTHS.get(str(value), 10))
+                    # `write` would make a formula or a link of some texts.
+                    if isinstance(value, str) and value:
+                        sheet.write_string(number, column, value, None if number else bold)
+                    elif value not in (None, ""):
+                        sheet.write(number, column, value)
+    return output.getvalue()
+
+
+def _about(game: Game) -> Row:
+    return [game.identity, timezone.localdate(game.started_at), game.kind]

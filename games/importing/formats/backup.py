@@ -1,0 +1,80 @@
+"""Reading a backup. Nothing in it is trusted: what is stored has to be fit for every page."""
+
+from collections.abc import Mapping
+from typing import Any
+from zoneinfo import available_timezones
+
+from games.importing.formats import backup_checks as checks
+from games.importing.formats.backup_checks import require
+from games.importing.games.totals import check_players
+from games.importing.parsed import Found, FoundGame, Unreadable, Where
+from games.models import Change
+from games.rules.cells import ORDER, RULES, STARTED, Cell, Edit
+from games.rules.kinds import KINDS
+from games.services.past import LogLine, PastGame
+
+FORMAT = "scorekeeper-backup"
+VERSION = 1
+_DAMAGE = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError)
+
+
+def is_backup(start: bytes) -> bool:
+    return start.startswith(f'{{"format":"{FORMAT}"'.encode())
+
+
+def read(data: Mapping[str, Any]) -> Found:
+    version = data.get("version")
+    if type(version) is int and version > VERSION:
+        raise Unreadable("newer_backup", version=version)
+    where = Where()
+    try:
+        require(version == VERSION)
+        found = Found(table=_table(data["table"]))
+        found.players = {checks.name(p["name"]): checks.flag(p["retired"]) for p in data["players"]}
+        require(isinstance(data["games"], list))
+        for number, game in enumerate(data["games"], start=1):
+            where = Where(play=number)
+            found.games.append(FoundGame(_game(game, where), where))
+    except _DAMAGE:
+        raise Unreadable("damaged_backup", where) from None
+    return found
+
+
+def _table(table: Mapping[str, Any]) -> dict[str, Any]:
+    require(table["time_zone"] == "" or table["time_zone"] in available_timezones())
+    for kind, settings in table["settings"].items():
+        checks.settings(kind, settings)
+    return {"time_zone": table["time_zone"], "settings": table["settings"]}
+
+
+def _game(data: Mapping[str, Any], where: Where) -> PastGame:
+    kind = data["kind"]
+    require(isinstance(data["players"], list))
+    players = [checks.name(name) for name in data["players"]]
+    check_players(players, where, most=checks.MOST_SEATS_EVER)
+    cells = {Cell.parse(key): value for key, value in data["cells"].items() if value is not None}
+    for cell, value in cells.items():
+        checks.value(kind, len(players), cell, value)
+    require(ORDER in cells)
+    game = PastGame(
+        KINDS[kind].from_json(cells[RULES]),
+        players,
+        cells,
+        checks.moment(cells[STARTED]),
+        simulated=checks.flag(data["simulated"]),
+        origin=checks.text(data["id"], longest=40),
+        date_typed=checks.flag(data["date_typed"]),
+        binned_at=None if data["binned_at"] is None else checks.moment(data["binned_at"]),
+        rematch_of=checks.text(data["rematch_of"] or "", longest=40),
+        log=[_log_line(kind, len(players), *line) for line in data["log"]],
+    )
+    checks.seating(game.sheet())
+    return game
+
+
+def _log_line(kind: str, seats: int, made_at: Any, action: Any, edits: Any, stack: Any) -> LogLine:
+    require(stack in ("", *Change.Stack) and isinstance(edits, list))
+    for cell, old, new in map(Edit.from_json, edits):
+        checks.value(kind, seats, cell, old)
+        checks.value(kind, seats, cell, new)
+    return LogLine(checks.moment(made_at), Change.Action(action), edits, stack)

@@ -1,0 +1,161 @@
+"""BG Stats backups and play files, as public descriptions of that app's format have them."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from games.importing.dates import read_date
+from games.importing.games.totals import Result, totals_game
+from games.importing.identity import as_uuid
+from games.importing.parsed import Found, FoundGame, Options, Remark, Unreadable, Where
+from games.importing.values import kind_named, player_name, sum_of_terms
+from games.models import Game
+from games.rules import names
+from games.rules.kinds import KINDS
+
+WIZARD_BGG_ID = 1465
+_TITLES = {"wizard": "Wizard", "crazy-wizards": "Crazy Wizards", "poker": "Wizard's Poker"}
+_ABOUT = "Plays from Scorekeeper, to be opened with Board Game Stats."
+
+
+def read(data: Mapping[str, Any], options: Options) -> Found:
+    found = Found()
+    games, players = _by_id(data["games"]), _by_id(data["players"])
+    others: Counter[str] = Counter()
+    for number, play in enumerate(data["plays"], start=1):
+        where = Where(play=number)
+        if not isinstance(play, dict) or str(play.get("gameRefId")) not in games:
+            raise Unreadable("damaged_play", where)
+        game = games[str(play["gameRefId"])]
+        if not (kind := _kind_of(game)):
+            others[player_name(str(game.get("name")))] += 1
+        elif play.get("ignored") in (True, "true"):
+            found.remarks.append(Remark("ignored_play", where))
+        elif own := _play(play, kind, players, where, options):
+            found.add(own)
+        else:
+            found.remarks.append(Remark("no_scores", where))
+    skipped = [Remark("other_game", details={"name": n, "count": c}) for n, c in others.items()]
+    found.remarks[:0] = skipped
+    return found
+
+
+def _by_id(items: list[Any]) -> dict[str, dict[str, Any]]:
+    return {str(item.get("id")): item for item in items if isinstance(item, dict)}
+
+
+def _kind_of(game: Mapping[str, Any]) -> str:
+    """Wizard by its number, as other games share its name. Our other two have no number."""
+    if str(game.get("bggId")) == str(WIZARD_BGG_ID):
+        return "wizard"
+    name = str(game.get("name"))
+    return kind_named(name) if "wizard" in name.lower() and kind_named(name) != "wizard" else ""
+
+
+def _play(
+    play: Mapping[str, Any],
+    kind: str,
+    players: Mapping[str, Mapping[str, Any]],
+    where: Where,
+    options: Options,
+) -> FoundGame | None:
+    scores = play.get("playerScores") or []
+    if not isinstance(scores, list) or not all(
+        isinstance(score, dict) and str(score.get("playerRefId")) in players for score in scores
+    ):
+        raise Unreadable("damaged_play", where)
+    scores = sorted(scores, key=lambda score: sum_of_terms(str(score.get("seatOrder"))) or 0)
+    results: list[Result] = []
+    remarks = []
+    for score in scores:
+        name = _free_name(players[str(score["playerRefId"])], results)
+        text = "" if score.get("score") is None else str(score["score"]).strip()
+        results.append(Result(name, sum_of_terms(text)))
+        if results[-1].total is None:
+            code = "unreadable_total" if text else "no_total"
+            remarks.append(Remark(code, where, {"name": name, "text": text}))
+    if all(result.total is None for result in results):
+        return None
+    found = totals_game(kind, results, where, options, str(play.get("comments") or ""))
+    found.remarks += remarks
+    marked = [seat for seat, score in enumerate(scores, start=1) if score.get("winner") is True]
+    if marked and marked != found.game.sheet().leaders:
+        winners = ", ".join(results[seat - 1].name for seat in marked)
+        found.remarks.append(Remark("other_winner", where, {"name": winners}))
+    if written := play.get("playDate"):
+        found.date = read_date(str(written))
+        if not found.date:
+            raise Unreadable("not_a_date", where, text=str(written))
+    found.dated = bool(written)
+    found.game.origin = as_uuid(ascii(play["uuid"])[1:-1]) if play.get("uuid") else ""
+    return found
+
+
+def _free_name(player: Mapping[str, Any], seated: list[Result]) -> str:
+    """One anonymous player can fill several seats."""
+    name = stem = player_name(str(player.get("name") or "")) or "?"
+    taken = {names.key(result.name) for result in seated}
+    for number in range(2, len(seated) + 2):
+        if names.key(name) in taken:
+            name = f"{stem[: names.MAX_LENGTH - 3].strip()} {number}"
+    return name
+
+
+def write(games: Iterable[Game]) -> bytes:
+    """A play file, which adds to what the app has; one of its backups would replace that."""
+    kinds: dict[str, int] = {}
+    players: dict[int, dict[str, Any]] = {}
+    plays = []
+    for game in games:
+        for seat in game.seats.all():
+            uuid = as_uuid(f"player {game.table.slug} {seat.player_id}").upper()
+            player = {"id": len(players) + 1, "uuid": uuid, "name": seat.player.name}
+            players.setdefault(seat.player_id, player | {"isAnonymous": False})
+        plays.append(_written_play(game, kinds.setdefault(game.kind, len(kinds) + 1), players))
+    content = {
+        "about": _ABOUT,
+        "games": [_written_game(kind, id_) for kind, id_ in kinds.items()],
+        "players": list(players.values()),
+        "locations": [],
+        "plays": plays,
+        "userInfo": {"meRefId": 1 if players else 0},
+    }
+    return json.dumps(content, ensure_ascii=False).encode()
+
+
+def _written_game(kind: str, id_: int) -> dict[str, Any]:
+    return {
+        "id": id_,
+        "uuid": as_uuid(f"kind {kind}").upper(),
+        "name": _TITLES[kind],
+        "bggId": WIZARD_BGG_ID if kind == "wizard" else 0,
+        "highestWins": not KINDS[kind].lowest_wins,
+        **dict.fromkeys(["noPoints", "cooperative", "usesTeams"], False),
+    }
+
+
+def _written_play(game: Game, kind_id: int, players: Mapping[int, Any]) -> dict[str, Any]:
+    moment = f"{timezone.localtime(game.started_at):%Y-%m-%d %H:%M:%S}"
+    return {
+        "uuid": as_uuid(game.identity).upper(),
+        "gameRefId": kind_id,
+        **dict.fromkeys(["playDate", "entryDate", "modificationDate"], moment),
+        **dict.fromkeys(["ignored", "manualWinner", "usesTeams"], False),
+        "comments": game.note,
+        "playerScores": [
+            {
+                "playerRefId": players[seat.player_id]["id"],
+                # With a score, the app would give a place to one who left.
+                "score": str(seat.total) if seat.place else None,
+                "winner": seat.place == 1,
+                "rank": seat.place or 0,
+                "seatOrder": seat.position + 1,
+                "startPlayer": False,
+                "newPlayer": False,
+            }
+            for seat in game.seats.all()
+        ],
+    }

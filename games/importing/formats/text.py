@@ -1,0 +1,111 @@
+"""Text files and pasted text, into rows of cells."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from games.importing import limits
+from games.importing.parsed import Unreadable, Where
+from games.importing.reading.headers import role_of
+from games.importing.values import unguarded
+
+Row = tuple[int, list[str]]
+"""Its number, and its stripped cells up to the last that is filled. It is never empty."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_DELIMITERS = "\t;,|"
+_LONGEST_LINE = 100_000
+_END = "\0"
+_PADDING = " \t\r\n\xa0\u202f\u200b\ufeff\x1a"
+
+
+def decode(data: bytes) -> str:
+    """By its mark, else as UTF-8, else as Windows-1252. Guessing by statistics misreads names."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
+    start = data[:200]
+    if not encoding and start.count(0) > len(start) // 4:
+        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeError:
+        if encoding:
+            raise Unreadable("not_text") from None
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    text, controls = re.subn(r"[\x00-\x08]", "", text.lstrip("\ufeff").rstrip("\0\x1a"))
+    if controls > 1 + len(text) // 200:
+        raise Unreadable("not_text")
+    return text
+
+
+def rows(text: str) -> list[Row]:
+    text = re.sub(r"\r*\n|\r", "\n", text) if "\r" * 3 not in text else text.replace("\r", "\n")
+    if text.count("\n", 0, -1) >= limits.MOST_ROWS:
+        raise Unreadable("too_many_rows", most=limits.MOST_ROWS)
+    if delimiter := _delimiter(text):
+        numbered = _split(text, delimiter)
+    else:
+        numbered = _split_at_spaces(text)
+    return [row for number, cells in numbered if (row := tidy_row(number, cells, unguard=True))]
+
+
+def tidy_row(number: int, cells: list[str], *, unguard: bool = False) -> Row | None:
+    cells = [cell.strip(_PADDING) for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > limits.MOST_COLUMNS:
+        raise Unreadable("too_many_columns", Where(number), most=limits.MOST_COLUMNS)
+    if unguard:
+        cells = [unguarded(cell) if cell[:1] == "'" else cell for cell in cells]
+    return (number, cells) if cells else None
+
+
+def _delimiter(text: str) -> str:
+    """The one that sets the most known headers apart, and then the most cells."""
+    if stated := re.match(r'"?sep=([^\n"])', text):
+        return stated[1]
+    lines = [line[:2000] for line in islice(filter(str.strip, io.StringIO(text)), 60)]
+    unquoted = [re.sub(r'"([^"]*)"', lambda m: re.sub(r"[\t;,|]", " ", m[1]), x) for x in lines]
+
+    def merit(delimiter: str) -> tuple[int, int, int]:
+        split = [line.split(delimiter) for line in unquoted if delimiter in line]
+        known = max((sum(bool(role_of(cell)) for cell in cells) for cells in split), default=0)
+        return known, len(split), sum(map(len, split))
+
+    best = max(_DELIMITERS, key=merit)
+    return best if 2 * merit(best)[1] >= len(lines) or merit(best)[0] > 1 else ""
+
+
+def _split(text: str, delimiter: str) -> Iterator[Row]:
+    number, cells = 0, [_END]
+    reader = csv.reader(_lines(text + "\n" + _END), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(reader, start=1):
+            if cells and not cells[-1].endswith(_END):
+                yield number, cells
+    except csv.Error:
+        raise Unreadable("open_quote", Where(number + 1)) from None
+    # Only a quote that is never closed draws the end mark into another cell.
+    if cells != [_END]:
+        raise Unreadable("open_quote", Where(number))
+
+
+def _split_at_spaces(text: str) -> Iterator[Row]:
+    """For columns that are lined up by eye."""
+    gap = r" {2,}" if re.search(r"\S {2,}\S", text[:2000]) else r" +"
+    for number, line in enumerate(_lines(text), start=1):
+        yield number, re.split(gap, line.strip())
+
+
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text), start=1):
+        if len(line) > _LONGEST_LINE:
+            raise Unreadable("too_many_columns", Where(number), most=limits.MOST_COLUMNS)
+        yield line

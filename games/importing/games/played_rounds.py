@@ -1,0 +1,131 @@
+"""One game's rounds in a file, and what is the same whatever the game: seats, deal and note."""
+
+from collections.abc import Callable, Sequence
+
+from django.utils import timezone
+
+from games.importing.games.totals import check_players, odd_player_count
+from games.importing.parsed import FoundGame, Remark, Unreadable, Where
+from games.importing.reading.grouping import Rounds, name_key
+from games.importing.reading.headers import Role
+from games.importing.reading.lines import Line
+from games.importing.values import note_text, whole_number
+from games.rules import seating
+from games.rules.base import Rules
+from games.rules.cells import ENDED, NOTE, Cell, Value
+from games.rules.sheet import Ending
+from games.services.past import PastGame
+
+Figures = list[dict[int, int]]
+"""For each round, a number by seat."""
+
+_YES = {"x", "1", "yes", "y", "ja", "true", "wahr", "*"}
+
+
+class PlayedRounds:
+    def __init__(self, rounds: Rounds, *, own_export: bool) -> None:
+        """`rounds` are all played. An export of ours has exactly the lines of those who played."""
+        self.own_export = own_export
+        self.labels = sorted(rounds)
+        scored = {key for own in rounds.values() for key, line in own.items() if line.values}
+        spellings: dict[str, str] = {}
+        for label in self.labels:
+            for key, line in rounds[label].items():
+                if key in scored:
+                    spellings.setdefault(key, line.player)
+        self.names = list(spellings.values())
+        self.seat_of = {key: seat for seat, key in enumerate(spellings, start=1)}
+        self.lines = [
+            {self.seat_of[key]: line for key, line in rounds[label].items() if line.values}
+            for label in self.labels
+        ]
+        self.first = next(iter(rounds[self.labels[0]].values())).at
+        check_players(self.names, self.first.where)
+        self.remarks: list[Remark] = []
+        self.cells: dict[Cell, Value] = {}
+        self.starting_totals: dict[int, int] = {}
+
+    def where(self, index: int, seat: int | None = None) -> Where:
+        lines = self.lines[index]
+        return (lines.get(seat or 0) or next(iter(lines.values()))).at.where
+
+    def remark(self, code: str, index: int, seat: int | None = None, **details: object) -> None:
+        details |= {"round": self.labels[index], "name": self.names[seat - 1] if seat else ""}
+        self.remarks.append(Remark(code, self.where(index, seat), details))
+
+    def figures(self, role: Role, highest: int | None = None, *, strict: bool = True) -> Figures:
+        """What cannot be read is refused if `strict`, else remarked on and left out."""
+        found: Figures = []
+        for index, lines in enumerate(self.lines):
+            found.append({})
+            for seat, line in lines.items():
+                if (text := line.values.get(role)) is None:
+                    continue
+                number = whole_number(text)
+                if number is None and not strict:
+                    self.remark("unreadable_score", index, seat, text=text)
+                elif number is None:
+                    raise Unreadable("not_a_number", line.at.where, text=text)
+                elif highest is not None and not 0 <= number <= highest:
+                    raise Unreadable("out_of_range", line.at.where, text=text, highest=highest)
+                else:
+                    found[-1][seat] = number
+        return found
+
+    def enter(self, field: str, figures: Figures) -> None:
+        for number, values in enumerate(figures, start=1):
+            self.cells |= {Cell(field, number, seat): value for seat, value in values.items()}
+
+    def seats(self, entered: Figures, adds_up: Callable[[int], bool]) -> list[seating.Seat]:
+        """One gap in a round that does not add up is a missing entry. Other gaps are absences."""
+        count = len(entered)
+        seats = []
+        for seat in range(1, len(self.names) + 1):
+            gaps = {index for index in range(count) if seat not in entered[index]}
+            away = {i for i in gaps if self.own_export or gaps & {i - 1, i + 1} or adds_up(i)}
+            there = [index + 1 for index in range(count) if index not in away] or [count + 1]
+            left = there[-1] < count or self._has_no_place(seat)
+            missed = [n for n in range(there[0], there[-1]) if n - 1 in away]
+            start = self.starting_totals.get(seat, 0) if there[0] > 1 or self.own_export else 0
+            seats.append(seating.Seat(seat, there[0], there[-1] if left else None, start, missed))
+            if away:
+                self.remark("left" if left else "away", min(away), seat, count=len(away))
+        return seats
+
+    def game(self, rules: Rules, seats: Sequence[seating.Seat]) -> FoundGame:
+        """Irregular rounds are counted and marked, and a game that stops short is ended."""
+        self.cells |= {cell: v for cell, v in seating.seat_cells(seats).items() if v is not None}
+        self._note_dealers(seats)
+        notes = (line.at.note for lines in self.lines for line in lines.values())
+        if note := note_text("\n".join(dict.fromkeys(filter(None, notes)))):
+            self.cells[NOTE] = note
+        game = PastGame(rules, self.names, self.cells, timezone.now())
+        sheet = game.sheet()
+        for index, round_ in enumerate(sheet.rounds[: len(self.lines)]):
+            if round_.tally is None:
+                self.remark("incomplete_round", index)
+            elif not round_.regular:
+                self.cells[Cell("accepted", round_.number)] = round_.tally
+                self.remark(
+                    f"irregular_{rules.kind}", index, tally=round_.tally, cards=round_.hand_size
+                )
+        if len(sheet.counted) < len(self.lines):
+            sheet = game.sheet()
+        if sheet.running:
+            self.cells[ENDED] = Ending.COUNTED.value
+        remarks = odd_player_count(rules.kind, len(sheet.rounds[0].order), self.first.where)
+        return FoundGame(game, self.first.where, remarks=remarks + self.remarks)
+
+    def _has_no_place(self, seat: int) -> bool:
+        last: Line | None = self.lines[-1].get(seat)
+        placed = any(Role.PLACE in line.values for line in self.lines[-1].values())
+        return self.own_export and placed and bool(last and Role.PLACE not in last.values)
+
+    def _note_dealers(self, seats: Sequence[seating.Seat]) -> None:
+        for number, lines in enumerate(self.lines, start=1):
+            for seat, line in lines.items():
+                if said := line.at.dealer:
+                    flagged = said.lower() in _YES and len({id(x.at) for x in lines.values()}) > 1
+                    dealer = self.seat_of.get(name_key(said)) or (seat if flagged else None)
+                    if dealer and seats[dealer - 1].plays(number):
+                        self.cells[Cell("dealer", number)] = dealer

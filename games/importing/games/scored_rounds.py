@@ -1,0 +1,118 @@
+"""Games whose rounds have no bids: Crazy Wizards, poker, and Wizard with its scores alone."""
+
+from collections import Counter
+
+from games.importing.games import score_columns
+from games.importing.games.played_rounds import Figures, PlayedRounds
+from games.importing.games.totals import Result, totals_game
+from games.importing.limits import LARGEST_TOTAL
+from games.importing.parsed import FoundGame, Options, Remark, Unreadable
+from games.importing.reading.headers import Role
+from games.rules.base import MAX_ROUNDS
+from games.rules.crazy_wizards import MAX_POINTS, CrazyWizards
+from games.rules.poker.night import MAX_STAKE, Poker
+from games.rules.wizard.schedules import LARGEST_HAND
+
+
+def looks_like_crazy_wizards(played: PlayedRounds) -> bool:
+    """In most rounds one player has 0, which no round of Wizard scores."""
+    points, _running = _crazy_points(played)
+    if any(value < 0 for own in points for value in own.values()):
+        return False
+    return 2 * _rounds_with_one_out(points, len(played.names)) > len(points)
+
+
+def crazy_game(played: PlayedRounds, options: Options) -> FoundGame:
+    _check_length(played)
+    points, running = _crazy_points(played)
+    for index, own in enumerate(points):
+        for seat, value in own.items():
+            if not 0 <= value <= MAX_POINTS:
+                where = played.where(index, seat)
+                raise Unreadable("out_of_range", where, text=str(value), highest=MAX_POINTS)
+        gaps = [seat for seat in range(1, len(played.names) + 1) if seat not in own]
+        if len(gaps) == 1 and 0 not in own.values() and not played.own_export:
+            own[gaps[0]] = 0
+            played.remark("empty_went_out", index, gaps[0])
+    if running:
+        played.remarks.insert(0, Remark("running_totals", played.first.where))
+    played.enter("points", points)
+    given = [] if running else played.figures(Role.TOTAL, strict=False)
+    if any(given):
+        played.starting_totals = score_columns.starting_totals(given, points)
+    seats = played.seats(points, lambda i: len(points[i]) > 1 and 0 in points[i].values())
+    totals = Counter({seat.number: seat.starting_total for seat in seats})
+    steps, highest_before_last = score_columns.steps(given), 0
+    for index, own in enumerate(points):
+        highest_before_last = max(totals.values())
+        totals.update(own)
+        for seat, total in given[index].items() if given else ():
+            if total != totals[seat] and steps[index].get(seat) != own.get(seat, 0):
+                played.remark("total_differs", index, seat, given=total, right=totals[seat])
+    settings = dict(options.settings.get(CrazyWizards.kind, {}))
+    # The table played on, so its limit was higher.
+    if highest_before_last > CrazyWizards.from_json(settings).limit:
+        settings["limit"] = min(MAX_POINTS, -(-highest_before_last // 50) * 50)
+    return played.game(CrazyWizards.from_json(settings), seats)
+
+
+def poker_game(played: PlayedRounds) -> FoundGame:
+    """Only an export of ours has these columns."""
+    _check_length(played)
+    won, stakes = played.figures(Role.WON, 1), played.figures(Role.STAKE, MAX_STAKE)
+    played.enter("won", won)
+    played.enter("stake", stakes)
+    seats = played.seats(won, lambda _index: False)
+    return played.game(Poker.from_json({"chips": any(stakes)}), seats)
+
+
+def summed_game(played: PlayedRounds, kind: str, options: Options) -> FoundGame:
+    """Without bids and tricks there is nothing to keep of the rounds."""
+    values = played.figures(Role.TOTAL)
+    running = any(values)
+    if not running:
+        values = played.figures(Role.SCORE)
+        as_running = score_columns.steps_over_gaps(values)
+        running = _wizard_scores(as_running, played) > _wizard_scores(values, played)
+    totals: Counter[int] = Counter()
+    for own in score_columns.steps_over_gaps(values) if running else values:
+        totals.update(own)
+    if not totals or max(map(abs, totals.values())) > LARGEST_TOTAL:
+        raise Unreadable("impossible_totals", played.first.where, kind=kind)
+    results = [Result(name, totals.get(seat)) for seat, name in enumerate(played.names, start=1)]
+    found = totals_game(kind, results, played.first.where, options, played.first.note)
+    found.remarks.append(Remark("last_total" if running else "summed", played.first.where))
+    return found
+
+
+def _crazy_points(played: PlayedRounds) -> tuple[Figures, bool]:
+    """Each round's points, and whether they were worked out from running totals."""
+    values = played.figures(Role.SCORE)
+    if not any(values):
+        values = played.figures(Role.TOTAL)
+    steps, count = score_columns.steps_over_gaps(values), len(played.names)
+    rising = all(step >= 0 for own in steps for step in own.values())
+    fit = _rounds_with_one_out(steps, count) - _rounds_with_one_out(values, count)
+    said_running = not any(Role.SCORE in line.values for line in played.lines[0].values())
+    running = rising and not played.own_export and (fit > 0 or (fit == 0 and said_running))
+    return (steps, True) if running else (values, False)
+
+
+def _rounds_with_one_out(points: Figures, player_count: int) -> int:
+    zeros = (list(own.values()).count(0) or player_count - len(own) for own in points)
+    return sum(count == 1 for count in zeros)
+
+
+def _wizard_scores(points: Figures, played: PlayedRounds) -> int:
+    """How many of these a round of Wizard can score, in tens or in single digits."""
+    unit = 10 if all(value % 10 == 0 for own in points for value in own.values()) else 1
+    return sum(
+        value // unit not in (0, 1) and -hand <= value // unit <= hand + 2
+        for own, hand in zip(points, (min(n, LARGEST_HAND) for n in played.labels), strict=True)
+        for value in own.values()
+    )
+
+
+def _check_length(played: PlayedRounds) -> None:
+    if len(played.lines) > MAX_ROUNDS:
+        raise Unreadable("too_many_rounds", played.first.where, most=MAX_ROUNDS)

@@ -1,0 +1,158 @@
+"""A game of Wizard from its bids and tricks, which are the truth. Scores are only checked."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+from games.importing.games import score_columns
+from games.importing.games.played_rounds import Figures, PlayedRounds
+from games.importing.games.totals import usual_player_count
+from games.importing.parsed import FoundGame, Remark, Unreadable
+from games.importing.reading.headers import Role
+from games.rules.cells import Cell
+from games.rules.seating import Seat
+from games.rules.wizard import Wizard, round_score, schedules
+from games.rules.wizard.schedules import LARGEST_HAND, MOST_ROUNDS, Schedule
+
+
+class ScoreColumn(NamedTuple):
+    values: Figures
+    running: bool
+    scale: int
+    agreement: int
+
+    def points(self) -> Figures:
+        return score_columns.steps(self.values) if self.running else self.values
+
+
+def wizard_game(played: PlayedRounds) -> FoundGame:
+    if len(played.lines) > MOST_ROUNDS:
+        raise Unreadable("too_many_rounds", played.first.where, most=MOST_ROUNDS)
+    bids, tricks = (played.figures(role, LARGEST_HAND) for role in (Role.BID, Role.TRICKS))
+    moved = _clouds(played, bids)
+    columns = _score_columns(played, _scores(bids, moved, tricks))
+    scale = columns[0].scale if columns else 1
+    if columns:
+        _fill_gaps(played, bids, tricks, columns[0])
+    played.enter("bid", bids)
+    played.enter("tricks", tricks)
+    scores = _scores(bids, moved, tricks, scale)
+    if running := [column for column in columns if column.running]:
+        played.starting_totals = score_columns.starting_totals(running[0].values, scores)
+    sums = [sum(taken.values()) for taken in tricks]
+    sizes = _hand_sizes(played, sums)
+    entered = [bid | took for bid, took in zip(bids, tricks, strict=True)]
+    seats = played.seats(entered, lambda i: sums[i] == sizes[i] and len(entered[i]) >= 3)
+    _check_scores(played, columns, scores, seats)
+    full = [
+        all(seat.number in scores[index] for seat in seats if seat.plays(index + 1))
+        for index in range(len(sizes))
+    ]
+    bombed = [played.labels[i] for i, size in enumerate(sizes) if full[i] and sums[i] == size - 1]
+    if bombed:
+        played.remarks.insert(0, Remark("bomb", played.first.where, {"rounds": bombed}))
+    if scale > 1:
+        played.remarks.insert(0, Remark("single_digits", played.first.where))
+    settings = {"bomb": bool(bombed), "cloud": any(moved), "single_digits": scale > 1}
+    return played.game(_rules(sizes, len(played.names), settings), seats)
+
+
+def _clouds(played: PlayedRounds, bids: Figures) -> Figures:
+    moved = played.figures(Role.MOVED, LARGEST_HAND + 1)
+    for index, own in enumerate(moved):
+        for seat, bid in own.items():
+            if len(own) > 1 or abs(bid - bids[index].get(seat, -9)) > 1:
+                raise Unreadable("not_a_cloud", played.where(index, seat))
+            played.cells[Cell("cloud", index + 1)] = [seat, 1 if bid > bids[index][seat] else -1]
+            if bid and bid == bids[index][seat]:
+                del played.cells[Cell("cloud", index + 1)]
+    return moved
+
+
+def _scores(bids: Figures, moved: Figures, tricks: Figures, scale: int = 1) -> Figures:
+    return [
+        {s: round_score(bid, took[s]) // scale for s, bid in (called | new).items() if s in took}
+        for called, new, took in zip(bids, moved, tricks, strict=True)
+    ]
+
+
+def _score_columns(played: PlayedRounds, scores: Figures) -> list[ScoreColumn]:
+    """Each as it agrees best with the bids and tricks; the best first."""
+    tenths = [{seat: score // 10 for seat, score in own.items()} for own in scores]
+    columns = []
+    for role in (Role.SCORE, Role.TOTAL):
+        if not any(values := played.figures(role, strict=False)):
+            continue
+        likely = role == Role.TOTAL
+        readings = []
+        for scale, running in product((1, 10), (likely, not likely)):
+            points = score_columns.steps(values) if running else values
+            agreement = score_columns.agreement(tenths if scale > 1 else scores, points)
+            readings.append(ScoreColumn(values, running, scale, agreement))
+        columns.append(max(readings, key=lambda column: column.agreement))
+    return sorted(columns, key=lambda column: -column.agreement)
+
+
+def _fill_gaps(played: PlayedRounds, bids: Figures, tricks: Figures, column: ScoreColumn) -> None:
+    """An empty bid or tricks cell, where only one number gives the score in the file."""
+    for index, points in enumerate(column.points()):
+        for code, own, other in (
+            ("bid_from_score", bids, tricks),
+            ("tricks_from_score", tricks, bids),
+        ):
+            for seat in (other[index].keys() - own[index].keys()) & points.keys():
+                known = other[index][seat]
+                fitting = [
+                    n
+                    for n in range(LARGEST_HAND + 1)
+                    if round_score(n, known) == points[seat] * column.scale
+                ]
+                if len(fitting) == 1:
+                    own[index][seat] = fitting[0]
+                    played.remark(code, index, seat, value=fitting[0], given=points[seat])
+
+
+def _check_scores(
+    played: PlayedRounds, columns: Sequence[ScoreColumn], scores: Figures, seats: Sequence[Seat]
+) -> None:
+    """A slip in a running total is told once, and not again for each round that carries it on."""
+    points = [column.points() for column in columns]
+    totals = {seat.number: seat.starting_total for seat in seats}
+    for index, own in enumerate(scores):
+        for seat, score in own.items():
+            totals[seat] += score
+            for column, steps in zip(columns, points, strict=True):
+                given = column.values[index].get(seat)
+                right = totals[seat] if column.running else score
+                if given not in (None, right) and steps[index].get(seat) != score:
+                    played.remark("score_differs", index, seat, given=given, right=right)
+                    break
+
+
+def _hand_sizes(played: PlayedRounds, sums: Sequence[int]) -> list[int]:
+    """From a column of their own, else the rounds' numbers or a schedule, else the tricks."""
+    stated = [next((x.at.cards for x in own.values() if x.at.cards), 0) for own in played.lines]
+    count = usual_player_count("wizard", len(played.names))
+    candidates = [played.labels, *(schedules.planned(schedule, count) for schedule in Schedule)]
+
+    def fits(sizes: Sequence[int]) -> int:
+        return sum(size - took in (0, 1) for size, took in zip(sizes, sums, strict=True))
+
+    best = max((c[: len(sums)] for c in candidates if len(c) >= len(sums)), key=fits)
+    if not all(stated) and (4 * fits(best) < 3 * len(sums) - 4 or max(best) > LARGEST_HAND):
+        best = [max(1, min(LARGEST_HAND, took)) for took in sums]
+        played.remark("sizes_from_tricks", 0, sizes=schedules.write_sizes(best))
+    sizes = [own or max(1, other) for own, other in zip(stated, best, strict=True)]
+    if (largest := max(sizes)) > LARGEST_HAND:
+        where = played.where(sizes.index(largest))
+        raise Unreadable("out_of_range", where, text=str(largest), highest=LARGEST_HAND)
+    return sizes
+
+
+def _rules(sizes: list[int], player_count: int, settings: dict[str, bool]) -> Wizard:
+    """Hands that are the start of a schedule are a game of it that ended early."""
+    count = usual_player_count("wizard", player_count)
+    for schedule in (Schedule.STANDARD, Schedule.QUICK, Schedule.TOURNAMENT):
+        if list(schedules.planned(schedule, count)[: len(sizes)]) == sizes:
+            return Wizard.for_new_game(count, settings | {"schedule": schedule})
+    return Wizard.for_new_game(count, settings | {"schedule": Schedule.OWN, "own_sizes": sizes})

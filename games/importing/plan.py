@@ -1,0 +1,160 @@
+"""Comparing a file's games with a table's, and storing the new ones."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.importing.games.totals import check_players
+from games.importing.identity import as_uuid
+from games.importing.parsed import Found, FoundGame, Remark, Unreadable
+from games.importing.reading.grouping import name_key
+from games.models import Import, Seat, Table
+from games.rules.cells import STAYS, TOTALS
+from games.services import imports, limits, past
+from games.services.past import PastGame, Prepared
+
+
+@dataclass
+class Candidate:
+    found: FoundGame
+    prepared: Prepared
+    known: bool = False
+    """The table has it already."""
+
+    @property
+    def results(self) -> list[tuple[str, int | None, int | None]]:
+        """Name, total and place."""
+        seats = (seat for seat in self.prepared.seats if seat.columns["seated"])
+        return [(seat.name, seat.columns["total"], seat.columns["place"]) for seat in seats]
+
+    @property
+    def rounds(self) -> int:
+        return sum(columns["counts"] for _, _, columns in self.prepared.rounds)
+
+    def signature(self) -> Hashable:
+        game = self.found.game
+        totals = ((name_key(name), total) for name, total, _ in self.results)
+        return _signature(game.rules.kind, game.started_at if self.found.dated else None, totals)
+
+
+class Plan:
+    """What an import would do. `renames` is by the key of the name in the file."""
+
+    def __init__(
+        self, table: Table, found: Found, renames: Mapping[str, str] | None = None
+    ) -> None:
+        self.table, self.found = table, found
+        self._renames = renames or {}
+        limits.check_games(Table(), len(found.games))
+        keys = {name_key(self._renamed(name)) for name in names_in(found).values()}
+        known = table.players.values_list("key", flat=True) if table.pk else []
+        limits.check_players(table, len(keys.difference(known)))
+        self.games = _without_summaries([self._candidate(game) for game in found.games])
+        self.mark_known()
+        limits.check_games(table, len(self.new))
+
+    @property
+    def new(self) -> list[Candidate]:
+        return [game for game in self.games if not game.known]
+
+    def remarks(self) -> list[Remark]:
+        return self.found.remarks + [remark for game in self.new for remark in game.found.remarks]
+
+    def mark_known(self) -> None:
+        """By id; or by day, names and totals, where one of the two has nothing more to go by."""
+        ids, signatures = _stored(self.table)
+        matched = set()
+        for game in self.games:
+            game.known = (id_ := as_uuid(game.found.game.origin)) in ids
+            matched.add(id_)
+        for game in self.new:
+            for id_, totals_only in signatures.get(game.signature(), ()):
+                if id_ not in matched and (totals_only or game.prepared.columns["totals_only"]):
+                    game.known = True
+                    matched.add(id_)
+                    break
+
+    @transaction.atomic
+    def store(self, record: Import) -> Import:
+        """All or nothing. The rows are ready beforehand, because taps wait while this writes."""
+        table = self.table = imports.begin(self.table, self.found.table)
+        # Again under the lock: the same file may just have been sent twice.
+        self.mark_known()
+        players = {self._renamed(name): retired for name, retired in self.found.players.items()}
+        players.pop("", None)
+        return imports.add(table, record, [game.prepared for game in self.new], players)
+
+    def _renamed(self, name: str) -> str:
+        return self._renames.get(name_key(name), name)
+
+    def _candidate(self, found: FoundGame) -> Candidate:
+        players = [self._renamed(name) for name in found.game.player_names]
+        game = replace(found.game, player_names=players)
+        if "" in players:
+            game = _without_nameless(game, found)
+        if players != found.game.player_names:
+            check_players(game.player_names, found.where, most=len(players))
+        return Candidate(found, past.prepare(game))
+
+
+def _without_nameless(game: PastGame, found: FoundGame) -> PastGame:
+    """A column of totals that is no player's can be left out. A seat in rounds cannot."""
+    totals = game.cells.get(TOTALS)
+    if isinstance(totals, list) and STAYS not in game.cells and not game.log:
+        kept = [pair for pair in zip(game.player_names, totals, strict=True) if pair[0]]
+        if any(total is not None for _, total in kept):
+            cells = {**game.cells, TOTALS: [total for _, total in kept]}
+            return replace(game, player_names=[name for name, _ in kept], cells=cells)
+    name = found.game.player_names[game.player_names.index("")]
+    raise Unreadable("cannot_leave_out", found.where, name=name)
+
+
+def names_in(found: Found) -> dict[str, str]:
+    """By key, in the order in which they first appear."""
+    spelt = [name for game in found.games for name in game.game.player_names]
+    spellings: dict[str, str] = {}
+    for name in [*spelt, *found.players]:
+        spellings.setdefault(name_key(name), name)
+    return spellings
+
+
+def _without_summaries(games: list[Candidate]) -> list[Candidate]:
+    """A workbook may have a game twice: with its rounds, and in a list of totals."""
+    detailed = [game for game in games if not game.prepared.columns["totals_only"]]
+    twins = Counter(game.signature() for game in detailed if game.found.where.sheet)
+    by_id = {as_uuid(game.found.game.origin): game for game in reversed(detailed)}
+    kept: dict[str, Candidate] = {}
+    for game in games:
+        id_ = as_uuid(game.found.game.origin)
+        signature = game.signature() if twins and id_ not in by_id else None
+        if signature and twins[signature]:
+            twins[signature] -= 1
+        else:
+            kept.setdefault(id_, by_id.get(id_, game))
+    return list(kept.values())
+
+
+def _stored(table: Table) -> tuple[set[str], dict[Hashable, list[tuple[str, bool]]]]:
+    if not table.pk:
+        return set(), {}
+    totals = defaultdict(list)
+    seats = Seat.objects.filter(game__table=table).order_by()
+    for game_id, key, total in seats.values_list("game_id", "player__key", "total"):
+        totals[game_id].append((key, total))
+    ids, signatures = set(), defaultdict(list)
+    fields = ("id", "slug", "origin", "kind", "started_at", "totals_only")
+    for pk, slug, origin, kind, started_at, totals_only in table.games.values_list(*fields):
+        ids.add(id_ := as_uuid(origin or slug))
+        signatures[_signature(kind, started_at, totals[pk])].append((id_, totals_only))
+    return ids, signatures
+
+
+def _signature(
+    kind: str, started_at: datetime | None, totals: Iterable[tuple[str, int | None]]
+) -> Hashable:
+    known = frozenset(pair for pair in totals if pair[1] is not None)
+    return kind, started_at and timezone.localdate(started_at), known

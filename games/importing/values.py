@@ -1,0 +1,85 @@
+"""Numbers, names and notes in the cells of a file."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from games.importing.limits import LARGEST_TOTAL
+from games.rules import names
+from games.rules.cells import LONGEST_NOTE
+
+_BLANKS = {"", "-", "--", "x", "/", "n/a", "#n/a", "na", "nan", "null", "none", "dnp", "\\n"}
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+_WHOLE = re.compile(r"([0-9]{1,7})(?:[.,](?:0{0,2}|0{4,}))?")
+# 1.000 is left out: it is one as well as a thousand.
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[ '’][0-9]{3}|[.,](?!000$)[0-9]{3})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_KIND_NAMES = {
+    "wizard": "wizard",
+    "crazywizards": "crazy-wizards",
+    "crazy": "crazy-wizards",
+    "crazywizard": "crazy-wizards",
+    "poker": "poker",
+    "wizardspoker": "poker",
+}
+
+
+def is_blank(text: str) -> bool:
+    return len(text) < 5 and text.translate(_DASHES).lower() in _BLANKS
+
+
+@lru_cache(maxsize=4096)
+def whole_number(text: str) -> int | None:
+    """None for anything else."""
+    text = unicodedata.normalize("NFKC", text[:40]).translate(_DASHES).strip().removeprefix("'")
+    negative = re.fullmatch(r"-\s*(.+)|\((.+)\)|(.+)-", text)
+    digits = next(filter(None, negative.groups())) if negative else text.removeprefix("+").strip()
+    if match := _WHOLE.fullmatch(digits):
+        number = int(match[1])
+    elif _SCIENTIFIC.fullmatch(digits) and (exact := Decimal(digits.replace(",", "."))) % 1 == 0:
+        number = int(exact)
+    elif _GROUPED.fullmatch(digits):
+        number = int(re.sub(r"[.,]0{1,2}$|\D", "", digits))
+    else:
+        return None
+    return None if number > LARGEST_TOTAL else -number if negative else number
+
+
+def sum_of_terms(text: str) -> int | None:
+    """Also reads `117+98`."""
+    text = text.translate(_DASHES)
+    terms = [whole_number(term) for term in re.split(r"(?<=[0-9 ])(?=[+-])", text[:500].strip())]
+    total = sum(term or 0 for term in terms)
+    return None if None in terms or len(text) > 500 or abs(total) > LARGEST_TOTAL else total
+
+
+@lru_cache(maxsize=4096)
+def squeezed(text: str) -> str:
+    """Letters and digits alone, in lower case: `Game ID` and `game_id` are one word."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:100]).casefold()))
+
+
+def kind_named(text: str) -> str:
+    return _KIND_NAMES.get(squeezed(text), "")
+
+
+@lru_cache(maxsize=4096)
+def player_name(text: str) -> str:
+    """Cut to the length that a name can have."""
+    return names.tidy(names.tidy(text[:200])[: names.MAX_LENGTH])
+
+
+def note_text(text: str) -> str:
+    storable = re.sub(r"[\x00\ud800-\udfff]", "", text[: 2 * LONGEST_NOTE])
+    return re.sub(r"\r\n?", "\n", storable).strip()[:LONGEST_NOTE]
+
+
+def guarded(text: str) -> str:
+    """For CSV: with an apostrophe in front of what a spreadsheet would take for a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

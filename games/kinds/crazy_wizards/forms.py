@@ -1,0 +1,36 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.forms.fields import WholeNumberField
+from games.forms.settings import SettingsForm
+from games.rules.crazy_wizards import MAX_CARD_POINTS, MAX_POINTS, CrazyWizards
+from games.text.labels import CARD_NAMES
+
+
+class CrazyWizardsForm(SettingsForm):
+    template_name = "kinds/crazy_wizards/settings.html"
+
+    def add_fields(self, current: Mapping[str, Any]) -> None:
+        self.rules = CrazyWizards.from_json(current)
+        self.fields["limit"] = WholeNumberField(
+            1, MAX_POINTS, label=_("The game ends when a total is over"), initial=self.rules.limit
+        )
+        for card, points in self.rules.card_points.items():
+            self.fields[f"card_{card}"] = WholeNumberField(
+                1, MAX_CARD_POINTS, label=CARD_NAMES.get(card, card), initial=points
+            )
+
+    def summary(self) -> str:
+        if self.rules.points_are_assumed:
+            return _("Limit {limit} · assumed card points").format(limit=self.rules.limit)
+        return _("Limit {limit} · own card points").format(limit=self.rules.limit)
+
+    def card_fields(self) -> list[forms.BoundField]:
+        return [self[f"card_{card}"] for card in self.rules.card_points]
+
+    def settings(self) -> dict[str, Any]:
+        points = {card: self.cleaned_data[f"card_{card}"] for card in self.rules.card_points}
+        return CrazyWizards(self.cleaned_data["limit"], points).to_json()

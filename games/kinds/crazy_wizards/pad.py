@@ -1,0 +1,57 @@
+from typing import cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.kinds.pad import Pad, Texts, plural
+from games.rules.cells import Cell
+from games.rules.crazy_wizards import MAX_POINTS, CrazyWizards
+
+
+class CrazyWizardsPad(Pad):
+    @property
+    def rules(self) -> CrazyWizards:
+        return cast("CrazyWizards", self.sheet.rules)
+
+    def own_texts(self) -> Texts:
+        return {
+            "title": _("Round {round}"),
+            "deal": _("{name} deals · limit {limit}"),
+            "who": _("Who went out?"),
+            "ask_points": _("{name} holds"),
+            "sum": plural(lambda n: ngettext("{count} point", "{count} points", n)),
+            "next": _("Next: {name}"),
+            "save": _("Save"),
+            "nobody_out": _("Nobody has 0, so nobody went out."),
+            "several_out": _("{tally} players have 0, but only one goes out."),
+            "irregular": _("The round does not count yet."),
+            "accepted": _("Counted anyway."),
+        }
+
+    def constants(self) -> dict[str, object]:
+        return super().constants() | {"highest": MAX_POINTS}
+
+    def asks_who(self) -> bool:
+        return not (self.round.begun or self.picked)
+
+    def marked(self) -> Cell | None:
+        return None if self.asks_who() else self.cursor
+
+    def prompt(self) -> str:
+        return self.say("who") if self.asks_who() else super().prompt()
+
+    def irregularity(self) -> str:
+        problem = self.say(
+            "several_out" if self.round.tally else "nobody_out", tally=self.round.tally
+        )
+        return f"{problem} {self.say('accepted' if self.round.counts else 'irregular')}"
+
+    def note(self, total: int) -> str:
+        spare = self.rules.to_spare(total)
+        return (_("{count} to spare") if spare >= 0 else _("{count} over")).format(count=abs(spare))
+
+    def went_out_choices(self) -> list[tuple[int, str, str]]:
+        return [
+            (number, str(seat), self.button({Cell("points", self.round.number, number): 0}))
+            for number, seat in self.ledger.seats.items()
+        ]

@@ -1,0 +1,112 @@
+"""The readings and suit names of Wizard's Poker: a table's settings, and part of a link."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.forms.fields import NameField
+from games.forms.settings import SettingsForm
+from games.kinds.poker.cards import SUIT_NAMES
+from games.kinds.poker.readings import READINGS
+from games.rules import names
+from games.rules.cards import SUIT_INITIALS, SUIT_WORDS, can_name_a_suit
+from games.rules.poker.night import Poker
+from games.rules.poker.readings import DEFAULT_READINGS
+from games.rules.sheet import Sheet
+
+SUIT_FIELDS = [f"suit_{initial}" for initial in SUIT_INITIALS]
+LONGEST_SUIT_NAME = 20
+
+
+class ReadingsForm(SettingsForm):
+    """Anything that is left out has its default, so a link means the same to everybody."""
+
+    template_name = "judge/readings.html"
+
+    def add_fields(self, current: Mapping[str, Any]) -> None:
+        self.current = Poker.from_json(current)
+        for reading in READINGS:
+            self.fields[reading.parameter] = forms.ChoiceField(
+                label=reading.title,
+                choices=[(c.word, c.label) for c in (reading.default, reading.other)],
+                initial=reading.choice(self.current.readings).word,
+                required=False,
+                error_messages={"invalid_choice": _("“%(value)s” is not one of these readings.")},
+            )
+        for field, name, own in zip(SUIT_FIELDS, SUIT_NAMES, self.current.suit_names, strict=True):
+            self.fields[field] = NameField(
+                longest=LONGEST_SUIT_NAME, label=name, initial=own, required=False
+            )
+            self.fields[field].widget.attrs["placeholder"] = name
+
+    def reading_fields(self) -> list[forms.BoundField]:
+        return [self[reading.parameter] for reading in READINGS]
+
+    def suit_fields(self) -> list[tuple[str, forms.BoundField]]:
+        return [(initial, self[f]) for initial, f in zip(SUIT_INITIALS, SUIT_FIELDS, strict=True)]
+
+    def clean(self) -> None:
+        own = [self.cleaned_data.get(field, "") for field in SUIT_FIELDS]
+        keys = [names.key(name) or word for name, word in zip(own, SUIT_WORDS, strict=True)]
+        for field, name, key in zip(SUIT_FIELDS, own, keys, strict=True):
+            if name and keys.count(key) > 1:
+                self.add_error(field, _("Two suits cannot have one name."))
+            elif name and not can_name_a_suit(name):
+                self.add_error(field, _("That could be read as a card. Pick another name."))
+
+    def summary(self) -> str:
+        if self.current.readings == DEFAULT_READINGS:
+            return _("Assumed readings, and suit names")
+        return _("Own readings, and suit names")
+
+    def rules(self) -> Poker:
+        data = self.cleaned_data
+        others = {
+            reading.attribute: not getattr(DEFAULT_READINGS, reading.attribute)
+            for reading in READINGS
+            if data[reading.parameter] == reading.other.word
+        }
+        return replace(
+            self.current,
+            readings=replace(DEFAULT_READINGS, **others),
+            suit_names=tuple(data[field] for field in SUIT_FIELDS),
+        )
+
+    def settings(self) -> dict[str, Any]:
+        return self.rules().to_json()
+
+
+class PokerNightForm(ReadingsForm):
+    template_name = "kinds/poker/settings.html"
+
+    def add_fields(self, current: Mapping[str, Any]) -> None:
+        super().add_fields(current)
+        self.fields["chips"] = forms.BooleanField(
+            label=_("Play for chips"), initial=self.current.chips, required=False
+        )
+
+    def keep_scoring(self, sheet: Sheet) -> None:
+        self.fields["chips"].disabled = True
+
+    def summary(self) -> str:
+        if self.current.chips:
+            return _("For chips · readings and suit names")
+        return _("No chips · readings and suit names")
+
+    def rules(self) -> Poker:
+        return replace(super().rules(), chips=self.cleaned_data["chips"])
+
+
+def link_parameters(rules: Poker, *, explicit: bool = False) -> dict[str, str]:
+    """What a link has to carry for ReadingsForm to give these rules back.
+
+    `explicit` names the default readings too, for a page that would else take the table's.
+    """
+    named = [r for r in READINGS if explicit or not r.is_default(rules.readings)]
+    readings = {r.parameter: r.choice(rules.readings).word for r in named}
+    return readings | {
+        f: name for f, name in zip(SUIT_FIELDS, rules.suit_names, strict=True) if name
+    }

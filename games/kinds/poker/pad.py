@@ -1,0 +1,69 @@
+from django.utils.translation import gettext as _
+
+from games.kinds.pad import Pad, Texts
+from games.rules.cells import Cell, Value
+from games.rules.poker.night import MAX_STAKE
+
+
+class PokerPad(Pad):
+    def own_texts(self) -> Texts:
+        return {
+            "title": _("Round {round}"),
+            "deal": _("{name} deals"),
+            "ask_stake": _("{name} put in"),
+            "ask_won": _("Who won?"),
+            "split": _("Tap all who split"),
+            "pot": _("Pot: {count}"),
+            "next": _("Next: {name}"),
+            "same": _("Also {count}"),
+            "to_winner": _("Next: the winner"),
+            "save": _("Save"),
+            "irregular": _("Nobody won. The round does not count yet."),
+            "accepted": _("Nobody won. Counted anyway."),
+            "yes": _("yes"),
+            "no": _("no"),
+        }
+
+    def constants(self) -> dict[str, object]:
+        return super().constants() | {"highest": MAX_STAKE}
+
+    def irregularity(self) -> str:
+        return self.say("accepted" if self.round.counts else "irregular")
+
+    def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
+        if cell.field != "won" or value is None:
+            return super().shown(cell, value)
+        return ("✓", self.say("yes")) if value else ("–", self.say("no"))
+
+    def asks_who(self) -> bool:
+        return not self.cursor or self.cursor.field == "won"
+
+    def marked(self) -> Cell | None:
+        return None if self.asks_who() else self.cursor
+
+    def hint(self) -> str:
+        if "stake" not in self.sheet.rules.fields:
+            return self.say("split")
+        return self.say("pot", count=sum(e.get("stake", 0) for e in self.round.entries.values()))
+
+    def clear(self) -> str:
+        if not self.asks_who():
+            return super().clear()
+        cells = [Cell(f, self.round.number, s) for s in self.round.order for f in ("won", "cards")]
+        filled = [cell for cell in cells if cell in self.sheet.cells]
+        return self.button(dict.fromkeys(filled)) if filled and self.cursor else ""
+
+    def nobody_won(self) -> str:
+        """What the winners' form enters for those who are not ticked."""
+        return self.button({Cell("won", self.round.number, seat): 0 for seat in self.round.order})
+
+    def winner_choices(self) -> list[tuple[int, str, str, bool]]:
+        return [
+            (
+                number,
+                str(seat),
+                self.button({Cell("won", self.round.number, number): 1}),
+                bool(self.round.entries[number].get("won")),
+            )
+            for number, seat in self.ledger.seats.items()
+        ]

@@ -1,0 +1,81 @@
+"""Typed hands for the poker judge, from a page or a terminal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from games.forms.fields import NameField
+from games.kinds.poker import cards as words
+from games.rules import names
+from games.rules.cards import Hand, parse_hand, write_hand
+from games.rules.errors import RuleError
+from games.rules.poker.night import Poker
+from games.rules.poker.verdict import Verdict, judge
+
+MOST_HANDS = Poker.players[-1]
+
+
+@dataclass
+class TypedHand:
+    number: int
+    text: str
+    name: str
+    cards: Hand = ()
+    error: str = ""
+
+    @property
+    def label(self) -> str:
+        return names.isolated(self.name) or _("Hand {number}").format(number=self.number)
+
+
+class Showdown:
+    """Hands that are left empty are ignored."""
+
+    def __init__(self, texts: Sequence[str], hand_names: Sequence[str], rules: Poker) -> None:
+        self.rules = rules
+        pairs = zip_longest(texts, hand_names[: len(texts)], fillvalue="")
+        self.hands = [TypedHand(n, text, name) for n, (text, name) in enumerate(pairs, start=1)]
+        self.shown = [hand for hand in self.hands if hand.text.strip()]
+        for hand in self.shown[:MOST_HANDS]:
+            if problem := self._read(hand):
+                hand.error = f"{hand.label}: {problem}"
+        for hand in self.shown[MOST_HANDS:]:
+            message = _("{hand}: the judge takes {most} hands at most.")
+            hand.error = message.format(hand=hand.label, most=MOST_HANDS)
+
+    @property
+    def errors(self) -> list[str]:
+        return [hand.error for hand in self.shown if hand.error]
+
+    def verdict(self) -> Verdict:
+        return judge([hand.cards for hand in self.shown], self.rules.readings)
+
+    def labels(self) -> list[str]:
+        return [hand.label for hand in self.shown]
+
+    def written(self) -> list[str]:
+        """Every hand in the short notation, up to the last that has cards."""
+        return [write_hand(hand.cards) for hand in self.hands[: self.shown[-1].number]]
+
+    def _read(self, hand: TypedHand) -> str:
+        """Fill in the hand's cards, and return what is wrong with it."""
+        rules = self.rules
+        try:
+            hand.name = NameField(required=False).clean(hand.name)
+            hand.cards = parse_hand(
+                hand.text, suit_names=rules.suit_names, wizards=rules.readings.wizards
+            )
+        except ValidationError as error:
+            return error.messages[0]
+        except RuleError as error:
+            return words.problem(error, rules.suit_names)
+        for other in self.shown[: self.shown.index(hand)]:
+            if names.key(other.label) == names.key(hand.label):
+                return _("Another hand has that name.")
+            if shared := next((card for card in hand.cards if card in other.cards), None):
+                card = words.card_with_notation(shared, rules.suit_names)
+                return _("{other} has the {card} already.").format(other=other.label, card=card)
+        return ""

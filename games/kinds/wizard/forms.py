@@ -1,0 +1,120 @@
+"""Wizard's house rules."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.forms.fields import WholeNumberField
+from games.forms.settings import SettingsForm
+from games.kinds.wizard import house_rules
+from games.rules.errors import RuleError
+from games.rules.sheet import Sheet
+from games.rules.wizard import Wizard, schedules
+from games.rules.wizard.bidding import Limit
+from games.rules.wizard.schedules import Schedule
+from games.text import problems
+
+# A detail is shown, and read, only while the rule that it belongs to is on.
+_DETAILS = {"uneven": "uneven_from", "canadian": "last_round_only"}
+
+
+class HandSizesField(forms.CharField):
+    def __init__(self, sizes: tuple[int, ...], label: str) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "placeholder": "1-10, 9-1"})
+        initial = schedules.write_sizes(sizes).replace(" ", ", ")
+        super().__init__(label=label, initial=initial, required=False, widget=widget)
+
+    def clean(self, value: Any) -> tuple[int, ...]:
+        try:
+            return schedules.read_sizes(super().clean(value))
+        except RuleError as error:
+            raise forms.ValidationError(problems.reason(error)) from None
+
+
+class WizardForm(SettingsForm):
+    template_name = "kinds/wizard/settings.html"
+
+    def add_fields(self, current: Mapping[str, Any]) -> None:
+        self.current = rules = Wizard.from_json(current)
+        # A browser sends nothing for a box that is not ticked, so this says that the form came.
+        self.fields["house_rules"] = forms.Field(
+            widget=forms.HiddenInput, initial="1", required=False
+        )
+        for name, rule in house_rules.SWITCHES.items():
+            self.fields[name] = forms.BooleanField(
+                label=rule.name,
+                help_text=rule.effect,
+                initial=rules.bid_limit == name if name in _DETAILS else getattr(rules, name),
+                required=False,
+            )
+        self.fields["uneven_from"] = WholeNumberField(
+            1,
+            schedules.LARGEST_HAND,
+            label=_("From this many cards"),
+            initial=rules.uneven_from,
+            required=False,
+        )
+        self.fields["last_round_only"] = forms.BooleanField(
+            label=_("In the last round only"), initial=rules.last_round_only, required=False
+        )
+        self.fields["schedule"] = forms.ChoiceField(
+            label=_("Hand sizes"),
+            choices=[(key.value, rule.name) for key, rule in house_rules.SCHEDULES.items()],
+            initial=rules.schedule.value,
+            required=False,
+        )
+        self.fields["own_sizes"] = HandSizesField(rules.own_sizes, _("Cards in each round"))
+
+    def keep_scoring(self, sheet: Sheet) -> None:
+        self.fields["schedule"].disabled = self.fields["own_sizes"].disabled = True
+        # A joiner's total was typed at the present scale.
+        if any(seat.starting_total for seat in sheet.seats):
+            self.fields["single_digits"].disabled = True
+            self.fields["single_digits"].help_text = _("Fixed, now that somebody has joined.")
+
+    def switches(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:
+        return [
+            (self[name], self[_DETAILS[name]] if name in _DETAILS else None)
+            for name in house_rules.SWITCHES
+        ]
+
+    def schedules(self) -> list[tuple[str, house_rules.HouseRule]]:
+        return [(key.value, rule) for key, rule in house_rules.SCHEDULES.items()]
+
+    def summary(self) -> str:
+        if in_force := house_rules.in_force(self.current):
+            return _("House rules: {rules}").format(rules=" · ".join(in_force))
+        return _("House rules")
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if not data["uneven"]:
+            self.errors.pop("uneven_from", None)
+        if data.get("schedule") != Schedule.OWN:
+            self.errors.pop("own_sizes", None)
+        if data["uneven"] and data["canadian"]:
+            self.add_error("canadian", problems.reason(RuleError("two_limits")))
+        if self.errors or not self.player_count:
+            return
+        try:
+            self._rules().check_house_rules(self.player_count)
+        except RuleError as error:
+            # Hand sizes that can no longer be changed are not held against a game.
+            if not self.fields[setting := str(error.details["setting"])].disabled:
+                self.add_error(setting, problems.reason(error))
+
+    def settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        chosen = {
+            "bid_limit": next((name for name in _DETAILS if data[name]), Limit.NONE),
+            "uneven_from": data.get("uneven_from") or self.current.uneven_from,
+            "schedule": data["schedule"] or Schedule.STANDARD,
+            "own_sizes": data.get("own_sizes", self.current.own_sizes),
+        }
+        return Wizard.from_json(data | chosen).house_rules()
+
+    def _rules(self) -> Wizard:
+        fixed = self.current.hand_sizes if self.fields["schedule"].disabled else ()
+        return Wizard.from_json(self.settings() | {"hand_sizes": fixed})

@@ -1,0 +1,202 @@
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.kinds.pad import Pad, Texts, plural
+from games.rules.cells import Cell, Value
+from games.rules.sheet import Round
+from games.rules.wizard import Wizard
+from games.rules.wizard.bidding import Ban, Limit
+from games.rules.wizard.finishing import Finishes, finishes
+from games.text.labels import SECRET, TRUMP_NAMES
+
+
+class FinishButton(NamedTuple):
+    id: str
+    fills: list[tuple[str, int]]
+    """Names with their tricks; empty while the button is not offered."""
+    action: str
+    edits: str
+
+
+class CloudKey(NamedTuple):
+    move: int
+    bid: int | None
+    """As it would be moved; None where it cannot be."""
+    label: str
+    edits: str
+
+
+class WizardPad(Pad):
+    @property
+    def rules(self) -> Wizard:
+        return cast("Wizard", self.sheet.rules)
+
+    def own_texts(self) -> Texts:
+        return {
+            "title": _("Round {round} of {rounds}"),
+            "deal": plural(
+                lambda n: ngettext("{name} deals {count} card", "{name} deals {count} cards", n)
+            ),
+            "ask_bid": _("{name} bids"),
+            "ask_tricks": _("{name} took"),
+            "ask_own": _("Your bid"),
+            "ask_own_after": _("Your bid, after {name}"),
+            "waiting": _("Waiting for {name}"),
+            "secret_bids": _("{count} of {players} bids in"),
+            "bids": _("{sum} of {count} bid"),
+            "left": plural(lambda n: ngettext("{count} trick left", "{count} tricks left", n)),
+            "over": _("{count} too many"),
+            "irregular": _("Tricks add up to {tally}, not {count}. The round does not count yet."),
+            "accepted": _("Tricks add up to {tally}, not {count}. Counted anyway."),
+            "short": _("{count} or {fewer}"),
+            "finish_bomb": _("Bomb · Score round"),
+            "others": _("Others"),
+            "all": _("All"),
+            "bombed": _("1 short: Bomb"),
+            "moved_bid": _("{bid}, moved to {moved}"),
+            "cloud_to": _("{name} to {moved}"),
+            "ban_uneven": _("Not {bid}: the bids may not add up to {count}."),
+            "ban_canadian": _("Not {bid}: the leader may not make the bids add up."),
+            "anyway": _("Bid {bid} anyway"),
+            "trump": _("Trump?"),
+            **{f"trump_{trump}": str(name) for trump, name in TRUMP_NAMES.items()},
+        }
+
+    def constants(self) -> dict[str, object]:
+        return super().constants() | {"secret": SECRET if self.rules.hidden_bids else None}
+
+    def plan(self, round_: Round) -> dict[str, object]:
+        ban = self._ban(round_)
+        extras = {"ban": ban and ban._asdict(), "noTrump": self._deals_whole_deck(round_)}
+        return super().plan(round_) | extras
+
+    def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
+        entry = self.round.entries.get(cell.seat or 0, {})
+        if cell.field != "bid" or "moved" not in entry or self.sheet.is_secret(cell):
+            return super().shown(cell, value)
+        return f"{value}→{entry['moved']}", self.say("moved_bid", bid=value, moved=entry["moved"])
+
+    def next_cell(self) -> Cell | None:
+        """A player's own phone asks for nobody else's bid."""
+        due = super().next_cell()
+        if not (self.own_seat and due and due.field == "bid") or self.pinned:
+            return due
+        own = due._replace(seat=self.own_seat)
+        return None if own in self.sheet.cells else own
+
+    def prompt(self) -> str:
+        due = super().next_cell()
+        if self.picked or not (self.own_seat and due and due.field == "bid") or self.pinned:
+            return super().prompt()
+        if not self.cursor:
+            return self.say("waiting", due.seat)
+        in_turn = due == self.cursor or self.sheet.is_secret(due)
+        return self.say("ask_own" if in_turn else "ask_own_after", due.seat)
+
+    def irregularity(self) -> str:
+        key = "accepted" if self.round.counts else "irregular"
+        count, *fewer = self.rules.regular_tallies(self.round.number)
+        allowed = self.say("short", count=count, fewer=fewer[0]) if fewer else count
+        return self.say(key, tally=self.round.tally, count=allowed)
+
+    def hint(self) -> str:
+        entries = self.round.entries
+        if self.sheet.rules.is_secret("bid", entries):
+            count = sum("bid" in entry for entry in entries.values())
+            return self.say("secret_bids", count=count, players=len(entries))
+        hand_size = self.round.hand_size
+        if self.rules.lost_a_trick(self.round.number, self.round.tally):
+            return self.say("bombed")
+        hint = self.say("bids", sum=self._sum("bid"), count=hand_size)
+        if not self.cursor or self.cursor.field == "bid":
+            return hint
+        left = hand_size - self._sum("tricks")
+        return f"{hint} · {self.say('left' if left >= 0 else 'over', count=abs(left))}"
+
+    def keys(self) -> range:
+        """As many as the largest hand needs; a round hides those it has no use for."""
+        rules = self.sheet.rules
+        return range(max(map(rules.hand_size, range(1, rules.last_round + 1))) + 1)
+
+    @cached_property
+    def forbidden(self) -> int | None:
+        """The bid that is struck out, while the dealer's is asked for."""
+        ban = self._ban(self.round)
+        asked = self.cursor == Cell("bid", self.round.number, self.round.dealer)
+        return ban.forbidden_bid(self.round.entries) if ban and asked else None
+
+    def ban_reason(self) -> str:
+        key = f"ban_{self.rules.bid_limit}"
+        return self.say(key, bid=self.forbidden, count=self.round.hand_size)
+
+    def anyway(self) -> str:
+        return self.say("anyway", bid=self.forbidden)
+
+    def finish_buttons(self) -> list[FinishButton]:
+        """They stay away while a cell is being corrected."""
+        found = finishes(self.round.entries, self.round.hand_size, bomb=self.rules.bomb)
+        plain, bomb = found if self.seen() is None else Finishes({}, {})
+        both = bool(plain and bomb)
+        buttons = [self._finish_button("finish", plain, short=both)]
+        return buttons + [self._finish_button("finish_bomb", bomb, short=both)] * self.rules.bomb
+
+    def _finish_button(self, key: str, fills: dict[int, int], *, short: bool) -> FinishButton:
+        named = [(self.ledger.name(seat), took) for seat, took in fills.items()]
+        # Two buttons side by side have no room for a row of noughts.
+        if short and list(fills.values()).count(0) > 1:
+            takers = [pair for pair in named if pair[1]]
+            everybody = not takers and len(fills) == len(self.round.entries)
+            named = [*takers, (self.say("all" if everybody else "others"), 0)]
+        cells = {Cell("tricks", self.round.number, seat): took for seat, took in fills.items()}
+        return FinishButton(key.replace("_", "-"), named, self.say(key), self.button(cells))
+
+    def offers_cloud(self) -> bool:
+        return all("bid" in entry for entry in self.round.entries.values())
+
+    def cloud_choices(self) -> list[tuple[int, str, list[CloudKey]]]:
+        return [
+            (seat, self.ledger.name(seat), [self._cloud_key(seat, move) for move in (-1, 1)])
+            for seat in self.ledger.seats
+        ]
+
+    def no_cloud(self) -> str:
+        return self.button({Cell("cloud", self.round.number): None})
+
+    def _cloud_key(self, seat: int, move: int) -> CloudKey:
+        bid = None
+        if self.offers_cloud() and seat in self.round.entries:
+            moved = self.round.entries[seat]["bid"] + move
+            bid = moved if moved >= 0 else None
+        label = str(self.texts["cloud_to"]).format(name=self.ledger.name(seat), moved=bid)
+        edits = self.button({Cell("cloud", self.round.number): [seat, move]})
+        return CloudKey(move, bid, label, edits)
+
+    def trump(self) -> str:
+        noted = self.sheet.cells.get(Cell("trump", self.round.number))
+        return str(noted or ("none" if self._deals_whole_deck(self.round) else ""))
+
+    def trump_name(self) -> str:
+        return self.say(f"trump_{self.trump()}" if self.trump() else "trump")
+
+    def trump_choices(self) -> list[tuple[str, str, str]]:
+        cell = Cell("trump", self.round.number)
+        choices = [(trump, str(TRUMP_NAMES[trump])) for trump in self.sheet.rules.trumps]
+        choices.append(("", _("Not noted")))
+        return [(trump, name, self.button({cell: trump or None})) for trump, name in choices]
+
+    def _ban(self, round_: Round) -> Ban | None:
+        ban = self.rules.ban(round_.number, round_.entries, round_.before)
+        # Who leads a later round is not known yet.
+        unsettled = (
+            round_.number > self.sheet.current.number and self.rules.bid_limit == Limit.CANADIAN
+        )
+        return None if unsettled else ban
+
+    def _deals_whole_deck(self, round_: Round) -> bool:
+        return round_.hand_size * len(round_.entries) == self.rules.deck_size
+
+    def _sum(self, field: str) -> int:
+        return sum(entry.get(field, 0) for entry in self.round.entries.values())

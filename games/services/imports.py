@@ -1,0 +1,85 @@
+"""The writes of an import: keeping a file for its preview, storing its games, and undoing that."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from games.models import Change, Game, Import, Player, Table
+from games.services import manage
+from games.services.bulk import delete_games
+from games.services.past import Prepared, add_prepared
+from games.services.players import player_named
+
+_PREVIEW_LIFETIME = timedelta(days=1)
+_PREVIEWS_A_TABLE = 3
+
+
+class Undone(NamedTuple):
+    removed: int
+    binned: int
+
+
+@transaction.atomic
+def keep_for_preview(table: Table, file_name: str, content: bytes) -> Import:
+    """In the database, because the next request may go to another server."""
+    waiting = Import.objects.filter(stored=False)
+    waiting.filter(made_at__lt=timezone.now() - _PREVIEW_LIFETIME).only("id").delete()
+    older = waiting.filter(table=table).order_by("-id")[_PREVIEWS_A_TABLE - 1 :]
+    waiting.filter(pk__in=list(older.values_list("id", flat=True))).only("id").delete()
+    return table.imports.create(file_name=file_name, content=content)
+
+
+def begin(table: Table, about: Mapping[str, Any]) -> Table:
+    """Lock the table, or make it. One with no games takes a backup's time zone and settings."""
+    if not table.pk:
+        table.save()
+    table = table.locked()
+    if about and not table.games.exists():
+        table.time_zone = about["time_zone"] or table.time_zone
+        table.settings = about["settings"]
+        table.save(update_fields=["time_zone", "settings"])
+    return table
+
+
+def add(
+    table: Table, record: Import, games: Sequence[Prepared], players: Mapping[str, bool]
+) -> Import:
+    """After `begin`, in its transaction. `players` says for each name whether it is retired."""
+    known = set(table.players.values_list("id", flat=True))
+    if record.pk:
+        table.imports.filter(pk=record.pk, stored=False).only("id").delete()
+    record = table.imports.create(file_name=record.file_name, stored=True, game_count=len(games))
+    added = add_prepared(table, games, record)
+    by_origin = {game.origin: game.pk for game in added}
+    for game, prepared in zip(added, games, strict=True):
+        game.rematch_of_id = by_origin.get(prepared.past.rematch_of)
+    Game.objects.bulk_update([g for g in added if g.rematch_of_id], ["rematch_of"], batch_size=500)
+    for name, retired in players.items():
+        if (player := player_named(table, name)).pk not in known and retired:
+            table.players.filter(pk=player.pk).update(retired=True)
+    record.new_players = sorted(set(table.players.values_list("id", flat=True)) - known)
+    if games or record.new_players:
+        record.save(update_fields=["new_players"])
+    else:
+        record.delete()
+    return record
+
+
+@transaction.atomic
+def undo(record: Import) -> Undone:
+    """Games that were changed since go to the bin, because the file does not have those changes."""
+    record.table.locked()
+    edited = Change.objects.filter(game=OuterRef("pk"), version__gt=OuterRef("imported_version"))
+    removed = delete_games(Game.objects.filter(~Exists(edited), imported_by=record))
+    changed = list(record.games.all())
+    for game in changed:
+        manage.set_binned(game, True)
+    # So that the same file can be imported again.
+    record.games.update(origin="")
+    Player.objects.filter(pk__in=record.new_players, seats=None).delete()
+    Import.objects.filter(pk=record.pk).delete()
+    return Undone(removed, len(changed))

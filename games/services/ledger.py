@@ -1,0 +1,163 @@
+"""A game's rows, read and written as cells."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import islice
+from typing import Any, cast
+
+from django.db import models, transaction
+
+from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
+from games.rules import seating
+from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
+from games.rules.kinds import KINDS
+from games.rules.sheet import Sheet
+from games.services import derived, queries, sql
+
+
+class Ledger:
+    """Anyone may read a ledger. Write only to one that `locked` gave you."""
+
+    def __init__(self, game: Game, phone: str = "") -> None:
+        self.game = game
+        self.phone = phone
+        self.written: Change | None = None
+        # In this order, a seat that is added meanwhile is there for the rows that name it.
+        entries = queries.entries(game)
+        self._rounds = {row.number: row for row in queries.rounds(game)}
+        self._seats = {seat.number: seat for seat in queries.seats(game)}
+        self.seats = {number: seat for number, seat in self._seats.items() if seat.seated}
+        self.cells = {cell: value for cell, value in self._read(entries) if value not in (None, "")}
+        self.sheet = self._sheet()
+
+    @classmethod
+    def settled(cls, game: Game) -> "Ledger":
+        """Read with no write in between, and without holding up writers as a lock would."""
+        while True:
+            version, ledger = game.version, cls(game)
+            if not Game.objects.filter(pk=game.pk).exclude(version=version).exists():
+                return ledger
+            game.refresh_from_db()
+
+    def all_names(self) -> list[str]:
+        """Of seat 1, 2, …, seated or not."""
+        return [self._seats[number].player.name for number in sorted(self._seats)]
+
+    def name(self, seat: int) -> str:
+        return str(self._seats[seat])
+
+    def seat_for(self, player: Player) -> int:
+        """The number of the player's seat. A new one is out of the game until an edit seats it."""
+        if known := [n for n, seat in self._seats.items() if seat.player_id == player.pk]:
+            return known[0]
+        number = max(self._seats) + 1
+        self._seats[number] = Seat.objects.create(
+            game=self.game, player=player, number=number, position=0, seated=False
+        )
+        return number
+
+    def write(
+        self, action: Change.Action, edits: Sequence[Edit] = (), uid: str | None = None
+    ) -> None:
+        """Store the edits with all that follows from them, and add them to the log."""
+        for cell, _, value in edits:
+            if value is None:
+                self.cells.pop(cell, None)
+            else:
+                self.cells[cell] = value
+        self.sheet = self._sheet()
+        self._save_rounds({edit.cell.round for edit in edits if edit.cell.round})
+        for (field, number, seat), _, value in edits:
+            if number and seat:
+                queries.put_entry(self._rounds[number].pk, self._seats[seat].pk, field, value)
+        self._save_seats()
+        self._save_game()
+        self.written = Change(
+            game=self.game,
+            version=self.game.version,
+            uid=uid or new_secret(),
+            phone=self.phone,
+            action=action,
+            edits_json=[edit.to_json() for edit in edits],
+            stack=Change.Stack.UNDO if action == Change.Action.EDIT else "",
+        )
+        sql.insert(self.written)
+
+    def _read(self, entries: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Value]]:
+        yield from seating.seat_cells(
+            [
+                seating.Seat(n, s.first_round, s.last_round, s.starting_total, s.missed_rounds)
+                for n, s in self.seats.items()
+            ]
+        ).items()
+        yield RULES, self.game.rules
+        yield ENDED, self.game.ending
+        yield NOTE, self.game.note
+        yield STARTED, self.game.started_at.isoformat()
+        if self.game.totals_only:
+            yield TOTALS, [self.seats[number].total for number in sorted(self.seats)]
+        seat_numbers = {seat.pk: number for number, seat in self._seats.items()}
+        for number, row in self._rounds.items():
+            yield Cell("trump", number), row.trump
+            yield Cell("accepted", number), row.accepted
+            if row.cloud_seat:
+                yield Cell("cloud", number), [row.cloud_seat, row.cloud_move]
+            if row.dealer_picked:
+                yield Cell("dealer", number), seat_numbers[row.dealer_id]
+        for number, seat_id, *values in entries:
+            for field, value in zip(Entry.CELL_FIELDS, values, strict=True):
+                if value is not None:
+                    yield Cell(field, number, seat_numbers[seat_id]), value
+
+    def _sheet(self) -> Sheet:
+        rules = KINDS[self.game.kind].from_json(cast("dict[str, object]", self.cells[RULES]))
+        return Sheet(rules, seating.seats_in(self.cells), dict(self.cells))
+
+    def _save_rounds(self, edited: set[int]) -> None:
+        # All of them, because a new dealer or seat order moves the deal of later rounds.
+        numbers = edited | self._rounds.keys()
+        orders = islice(seating.turn_orders(self.sheet.seats, self.cells), max(numbers, default=0))
+        for number, order in enumerate(orders, start=1):
+            if number not in numbers:
+                continue
+            if number not in self._rounds:
+                self._rounds[number] = Round(game=self.game, number=number)
+            columns = derived.round_columns(self.sheet, number)
+            _update(self._rounds[number], dealer_id=self._seats[order[-1]].pk, **columns)
+
+    def _save_seats(self) -> None:
+        self.seats = {seat.number: self._seats[seat.number] for seat in self.sheet.seats}
+        for number, row in self._seats.items():
+            _update(row, **derived.seat_columns(self.sheet, number))
+
+    def _save_game(self) -> None:
+        started_at = datetime.fromisoformat(str(self.cells[STARTED]))
+        columns = derived.game_columns(self.sheet)
+        _update(self.game, started_at=started_at, version=self.game.version + 1, **columns)
+
+
+@contextmanager
+def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
+    """The game as it stands now, in a transaction in which nobody else can write to it."""
+    with transaction.atomic():
+        yield Ledger(queries.lock_game(game), phone)
+
+
+@contextmanager
+def locked_with_table(game: Game, phone: str = "") -> Iterator[Ledger]:
+    """For a write to both. The table is always locked first, so that two writers never deadlock."""
+    with transaction.atomic():
+        game.table.locked()
+        with locked(game, phone) as ledger:
+            yield ledger
+
+
+def _update(row: models.Model, **values: object) -> None:
+    changed = [field for field, value in values.items() if getattr(row, field) != value]
+    for field in changed:
+        setattr(row, field, values[field])
+    if not row.pk:
+        row.save()
+    elif changed:
+        sql.update(row, changed)

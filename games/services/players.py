@@ -1,0 +1,70 @@
+"""Writes to a table's players."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from games.models import Game, Player, Seat, Table
+from games.rules import names
+from games.rules.sheet import Status
+from games.services import limits
+
+
+class NameTaken(Exception):
+    def __init__(self, by: Player) -> None:
+        self.by = by
+
+
+class SatTogether(Exception):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+
+def player_named(table: Table, name: str) -> Player:
+    """The table's player of that name, in any spelling; a new one if there is none.
+
+    The table has to be locked.
+    """
+    if known := table.players.filter(key=names.key(name)).first():
+        return known
+    limits.check_players(table, 1)
+    return table.players.create(key=names.key(name), name=names.tidy(name))
+
+
+@transaction.atomic
+def rename(player: Player, name: str) -> None:
+    player.table.locked()
+    if other := player.table.players.filter(key=names.key(name)).exclude(pk=player.pk).first():
+        raise NameTaken(other)
+    Player.objects.filter(pk=player.pk).update(name=name, key=names.key(name))
+    _tell_phones(player)
+
+
+def set_retired(player: Player, retired: bool) -> None:
+    Player.objects.filter(pk=player.pk).update(retired=retired)
+
+
+@transaction.atomic
+def merge(player: Player, into: Player) -> None:
+    """Give all of `player`'s games to `into`, and remove `player`."""
+    # Starting a game takes the same lock, so nobody is seated meanwhile.
+    player.table.locked()
+    into.refresh_from_db()
+    check_merge(player, into)
+    _tell_phones(player)
+    Seat.seated_or_not.filter(player=player).update(player=into)
+    player.delete()
+
+
+def check_merge(player: Player, into: Player) -> None:
+    # Games in the bin too: they can be restored.
+    if game := Game.objects.filter(seats__player=player).filter(seats__player=into).first():
+        raise SatTogether(game)
+
+
+def _tell_phones(player: Player) -> None:
+    """A new version makes the phones that follow a game fetch its names again."""
+    on_screen = Q(status=Status.RUNNING) | Q(started_at__gte=timezone.now() - timedelta(days=1))
+    Game.objects.filter(on_screen, seats__player=player).update(version=F("version") + 1)

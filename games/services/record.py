@@ -1,0 +1,101 @@
+"""Edits to a game, and taking them back."""
+
+from collections.abc import Sequence
+
+from games.models import Change, Game
+from games.rules.cells import Cells, Edit
+from games.rules.checks import check_entry
+from games.rules.errors import RuleError
+from games.services import limits, queries
+from games.services.ledger import Ledger, locked
+
+
+class Conflict(Exception):
+    """A cell holds neither what the phone saw nor what it wants to put there."""
+
+    def __init__(self, clashes: Sequence[Edit], retry: Sequence[Edit]) -> None:
+        self.clashes = clashes
+        """From the value that is stored to the value that was wanted."""
+        self.retry = retry
+        """The whole change again, for a keeper who has seen the clashes and insists."""
+
+
+class OthersEntry(Exception):
+    """An undo would take back what another phone entered."""
+
+    def __init__(self, change: Change) -> None:
+        self.change = change
+
+
+def enter(game: Game, edits: Sequence[Edit], uid: str | None = None, phone: str = "") -> Ledger:
+    """Store a tap, whole or not at all. A `uid` that is known already changes nothing."""
+    with locked(game, phone) as ledger:
+        if not _is_repeat(game, uid):
+            for edit in edits:
+                check_entry(ledger.sheet, edit.cell, edit.new)
+            apply(ledger, edits, uid)
+        return ledger
+
+
+def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None:
+    """Make checked edits one step of undo, unless they would overwrite something unseen."""
+    _refuse_if_closed(ledger)
+    if len({edit.cell for edit in edits}) < len(edits):
+        raise RuleError("malformed")
+    actual = [edit._replace(old=ledger.cells.get(edit.cell)) for edit in edits]
+    clashes = [
+        now for now, sent in zip(actual, edits, strict=True) if now.old not in (sent.old, sent.new)
+    ]
+    if clashes:
+        raise Conflict(clashes, actual)
+    if effective := [edit for edit in actual if edit.old != edit.new]:
+        queries.forget_redo(ledger.game)
+        ledger.write(Change.Action.EDIT, effective, uid)
+
+
+def set_cells(ledger: Ledger, values: Cells) -> None:
+    """`apply`, whatever the cells hold now."""
+    apply(ledger, [Edit(cell, ledger.cells.get(cell), value) for cell, value in values.items()])
+
+
+def step(
+    game: Game,
+    stack: Change.Stack,
+    target: str,
+    uid: str | None = None,
+    phone: str = "",
+    *,
+    sure: bool = False,
+) -> Ledger:
+    """Undo or redo the change `target`, provided that it is still the one on top of `stack`.
+
+    Undoing another phone's change needs `sure`.
+    """
+    with locked(game, phone) as ledger:
+        if _is_repeat(game, uid):
+            return ledger
+        _refuse_if_closed(ledger)
+        if [top.uid for top in queries.steps(game, stack, 1)] != [target]:
+            raise RuleError(f"stale_{stack}")
+        change = game.changes.get(uid=target)
+        if stack == Change.Stack.UNDO:
+            if change.phone != phone and not sure:
+                raise OthersEntry(change)
+            ledger.write(Change.Action.UNDO, [edit.reversed() for edit in change.edits], uid)
+            change.stack = Change.Stack.REDO
+        else:
+            ledger.write(Change.Action.REDO, change.edits, uid)
+            change.stack, change.phone = Change.Stack.UNDO, phone
+        change.save(update_fields=["stack", "phone"])
+        return ledger
+
+
+def _is_repeat(game: Game, uid: str | None) -> bool:
+    return uid is not None and queries.has_change(game, uid)
+
+
+def _refuse_if_closed(ledger: Ledger) -> None:
+    if ledger.game.binned_at:
+        raise RuleError("binned")
+    if ledger.game.version >= limits.MOST_CHANGES:
+        raise RuleError("too_many_changes", most=limits.MOST_CHANGES)

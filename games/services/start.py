@@ -1,0 +1,71 @@
+"""Starting games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from games.models import Change, Game, Player, Seat, Table
+from games.rules import roster
+from games.rules.cells import Cell, Edit
+from games.rules.errors import RuleError
+from games.rules.kinds import KINDS
+from games.services import limits
+from games.services.ledger import Ledger, locked_with_table
+from games.services.players import player_named
+from games.services.tables import adopt_time_zone
+
+
+@transaction.atomic
+def start_game(
+    table: Table,
+    kind: str,
+    player_names: Sequence[str],
+    *,
+    dealer: int = -1,
+    settings: Mapping[str, Any] | None = None,
+    time_zone: str = "",
+) -> Game:
+    """Seat the players clockwise; `dealer` indexes them. Settings are kept for the next game.
+
+    A table that is not saved yet is saved with its first game.
+    """
+    if table.pk:
+        table = table.locked()
+    if settings:
+        table.settings[kind] = settings
+    limits.check_games(table, 1)
+    table.save()
+    adopt_time_zone(table, time_zone)
+    rules = KINDS[kind].for_new_game(len(player_names), table.settings.get(kind, {}))
+    game = table.games.create(kind=kind, rules=rules.to_json())
+    _seat(game, [player_named(table, name) for name in player_names], dealer)
+    return game
+
+
+def rematch(game: Game) -> Game:
+    """Those who stayed and the same rules, the first deal moved on. Twice gives one game."""
+    with locked_with_table(game) as ledger:
+        if running := game.running_rematch():
+            return running
+        sheet = ledger.sheet
+        stayed = roster.present(sheet)
+        if len(stayed) not in sheet.rules.players:
+            raise RuleError("no_rematch")
+        limits.check_games(game.table, 1)
+        rules = sheet.rules.for_new_game(len(stayed), ledger.game.rules)
+        again = game.table.games.create(kind=game.kind, rules=rules.to_json(), rematch_of=game)
+        dealer = next((stayed.index(s) for s in sheet.rounds[0].order if s in stayed), 0)
+        _seat(again, [ledger.seats[seat].player for seat in stayed], dealer)
+        # A new version makes the phones that follow the old game look again, and find the new.
+        Game.objects.filter(pk=game.pk).update(version=ledger.game.version + 1)
+        return again
+
+
+def _seat(game: Game, players: Sequence[Player], dealer: int) -> None:
+    Player.objects.filter(pk__in=[player.pk for player in players]).update(retired=False)
+    seats = Seat.objects.bulk_create(
+        Seat(game=game, player=player, number=position + 1, position=position)
+        for position, player in enumerate(players)
+    )
+    Ledger(game).write(Change.Action.START, [Edit(Cell("dealer", 1), None, seats[dealer].number)])

@@ -1,0 +1,113 @@
+"""The poker judge: open to all, and inside a poker night."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.forms import taps
+from games.kinds.poker import cards
+from games.kinds.poker.forms import ReadingsForm, link_parameters
+from games.kinds.poker.showdown import MOST_HANDS, Showdown, TypedHand
+from games.models import Game
+from games.rules.cards import SUIT_INITIALS, VALUE_SIGNS, write_hand
+from games.rules.cells import Cell, Value
+from games.rules.poker.night import Poker
+from games.services.ledger import Ledger
+from games.views.judge.verdict import verdict_address, verdict_context
+from games.web import membership
+from games.web.access import TableRequest, game_view
+
+
+@require_safe
+def judge_page(request: HttpRequest) -> HttpResponse:
+    query = request.GET
+    form, rules = asked_rules(request)
+    showdown = Showdown([*query.getlist("hand"), "", ""], query.getlist("name"), rules)
+    if "edit" in query or form.errors or showdown.errors or not showdown.shown:
+        while len(showdown.hands) > 2 and not (showdown.hands[-1].text or showdown.hands[-1].name):
+            showdown.hands.pop()
+        return _picker(request, showdown, form=form)
+    address = verdict_address(showdown, rules)
+    if "judge" in query:
+        return redirect(address)
+    context = verdict_context(request, showdown) | {
+        "edit_url": f"{address}&edit=1",
+        "new_url": reverse("judge", query=link_parameters(rules, explicit=True)),
+    }
+    return render(request, "judge/verdict.html", context)
+
+
+@game_view
+@require_safe
+def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
+    """Judges a round of a night, or shows the cards that were kept for it."""
+    ledger = Ledger(game)
+    sheet, rules = ledger.sheet, ledger.sheet.rules
+    # Later rounds too: the taps that lead up to one may still be on their way.
+    if game.totals_only or not (isinstance(rules, Poker) and 1 <= number <= rules.last_round):
+        raise Http404
+    kept = [str(sheet.cells.get(Cell("cards", number, seat), "")) for seat in ledger.seats]
+    texts = [*request.GET.getlist("hand"), *[""] * len(kept)] if "hand" in request.GET else kept
+    showdown = Showdown(texts[: len(kept)], [s.player.name for s in ledger.seats.values()], rules)
+    context: dict[str, Any] = {"game": game, "round": number}
+    if "edit" in request.GET or showdown.errors or not showdown.shown:
+        return _picker(request, showdown, **context)
+    context |= verdict_context(request, showdown, game)
+    context["edit_url"] = "?" + urlencode([*(("hand", h) for h in showdown.written()), ("edit", 1)])
+    scored = [ledger.name(s) for s in ledger.seats if sheet.cells.get(Cell("won", number, s))]
+    if scored != [showdown.shown[i].label for i in showdown.verdict().winners]:
+        context["scored_for"] = get_text_list([*scored], _("and"))
+    if request.is_keeper and not game.binned_at:
+        context["record"] = _record_button(ledger, number, showdown)
+    return render(request, "judge/verdict.html", context)
+
+
+def asked_rules(request: HttpRequest) -> tuple[ReadingsForm, Poker]:
+    """What the address says or, if it says nothing, what the visitor's table plays."""
+    sent = ReadingsForm(request.GET, {})
+    if not any(name in request.GET for name in ("hand", "edit", *sent.fields)):
+        tables = membership.tables(request)
+        settings = tables[0].settings.get(Poker.kind, {}) if tables else {}
+    elif sent.is_valid():
+        settings = sent.settings()
+    else:
+        return sent, sent.current
+    form = ReadingsForm(None, settings)
+    return form, form.current
+
+
+def _picker(request: HttpRequest, showdown: Showdown, **context: Any) -> HttpResponse:
+    rules = showdown.rules
+    if "judge" not in request.GET and "edit" in request.GET:
+        # Back to half-entered hands, which are no mistake yet.
+        for hand in showdown.hands:
+            hand.error = ""
+    count = len(showdown.hands)
+    spare = [] if "game" in context else range(count + 1, MOST_HANDS + 1)
+    context |= {
+        "hands": showdown.hands,
+        "spare_hands": [TypedHand(number, "", "") for number in spare],
+        "nothing_entered": "judge" in request.GET and not showdown.shown,
+        "rules": rules,
+        "values": VALUE_SIGNS.values(),
+        "suits": [(c, cards.suit_name(i, rules.suit_names)) for i, c in enumerate(SUIT_INITIALS)],
+    }
+    return render(request, "judge/picker.html", context)
+
+
+def _record_button(ledger: Ledger, number: int, showdown: Showdown) -> str:
+    """The edits that keep the cards and the winners; empty if the round has them already."""
+    winners = [showdown.shown[i] for i in showdown.verdict().winners]
+    values: dict[Cell, Value] = {}
+    for seat, hand in zip(ledger.seats, showdown.hands, strict=True):
+        values[Cell("won", number, seat)] = int(hand in winners)
+        values[Cell("cards", number, seat)] = write_hand(hand.cards) or None
+    if all(ledger.cells.get(cell) == value for cell, value in values.items()):
+        return ""
+    return taps.button_value(ledger.cells, values)

@@ -1,0 +1,89 @@
+"""The charts that the pages show; `plot` does their geometry."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.models import Player
+from games.services.ledger import Ledger
+from games.stats.played import Played
+from games.stats.ratings import START
+from games.stats.standings import Standing
+from games.views.stats.plot import Chart, Series, plot, ticks
+
+# More points than this would be finer than a phone's pixels.
+_POINTS = 60
+_TABLE_ROWS = 12
+
+
+@dataclass(frozen=True)
+class RatingChart:
+    chart: Chart
+    names: Sequence[str]
+    rows: Sequence[tuple[Played, Sequence[int | None]]]
+    """The same figures as a table, at even steps."""
+
+
+def running_totals(ledger: Ledger) -> Chart | None:
+    sheet = ledger.sheet
+    if not sheet.counted:
+        return None
+    series = []
+    for seat in (replace(seat, missed_rounds=()) for seat in sheet.seats):
+        if points := [
+            (r.number, r.totals[seat.number]) for r in sheet.counted if seat.plays(r.number)
+        ]:
+            start = (seat.first_round - 1, seat.starting_total)
+            name = ledger.seats[seat.number].player.name
+            series.append(Series(seat.number, name, [start, *points]))
+    last = sheet.counted[-1].number
+    rounds = [(number, str(number)) for number in ticks(0, last, most=7) if 0 < number <= last]
+    return plot(
+        series,
+        rounds,
+        titles=(_("Round"), _("Total")),
+        description=_("Running totals by round. The score sheet has the same figures."),
+        baseline=0,
+        limit=sheet.rules.total_limit,
+    )
+
+
+def ratings_over_time(
+    games: Sequence[Played], standings: Sequence[Standing], players: Mapping[int, Player]
+) -> RatingChart | None:
+    """A step to the right is a game that one of these players sat in."""
+    shown = sorted({rated.game for standing in standings for rated in standing.history})
+    if not shown:
+        return None
+    step_of = {game: step for step, game in enumerate(shown, start=1)}
+    series = []
+    for colour, standing in enumerate(standings, start=1):
+        history = [standing.history[i] for i in _evenly(len(standing.history), _POINTS)]
+        points = [(step_of[rated.game], rated.rating) for rated in history]
+        name = players[standing.player_id].name
+        series.append(Series(colour, name, [(points[0][0] - 1, START), *points]))
+    days = {i + 1: timezone.localdate(games[shown[i]].started_at) for i in _evenly(len(shown), 3)}
+    within_months = (max(days.values()) - min(days.values())).days < 200
+    pattern = "MONTH_DAY_FORMAT" if within_months else "YEAR_MONTH_FORMAT"
+    # By label, so that none stands twice.
+    steps = {date_format(day, pattern): step for step, day in days.items()}
+    chart = plot(
+        series,
+        [(step, label) for label, step in steps.items()],
+        titles=(_("Games, in the order played"), _("Rating")),
+        description=_("Rating over time. The table below has the figures."),
+        baseline=START,
+    )
+    rows = [
+        (games[shown[i]], [standing.rating_after(shown[i]) for standing in standings])
+        for i in _evenly(len(shown), _TABLE_ROWS)
+    ]
+    return RatingChart(chart, [str(players[standing.player_id]) for standing in standings], rows)
+
+
+def _evenly(count: int, most: int) -> list[int]:
+    """Up to `most` places in a list of `count`, with its first and last."""
+    return sorted({round(i * (count - 1) / (most - 1)) for i in range(most)})

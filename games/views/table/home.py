@@ -1,0 +1,61 @@
+"""The first page: running games, and starting a new one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from games.forms.new_game import NewGameForm
+from games.models import Role, Table
+from games.services.limits import NEW_TABLES
+from games.services.start import start_game
+from games.web import membership
+from games.web.access import TableRequest, as_member, table_view
+from games.web.pages import form_page, page_with_form, posted, refusal_shown, tell_deck_notice
+from games.web.visitors import address_of
+
+RUNNING_SHOWN = 5
+
+
+@page_with_form
+def first_page(request: HttpRequest) -> HttpResponse:
+    if tables := membership.tables(request):
+        return as_member(request, tables[0], _table_page)
+    return new_table(request)
+
+
+@page_with_form
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(posted(request), {})
+    if not form.is_valid():
+        return form_page(request, "table/home.html", form, another=bool(membership.tables(request)))
+    NEW_TABLES.check(address_of(request))
+    NEW_TABLES.use(address_of(request))
+    table = Table(name=_("{name}’s table").format(name=form.game()["player_names"][0]))
+    response = _start(request, table, form)
+    membership.admit(request, response, table, Role.KEEPER)
+    return response
+
+
+def _table_page(request: TableRequest) -> HttpResponse:
+    table = request.table
+    form = NewGameForm(posted(request), table.settings)
+    if form.is_valid():
+        with refusal_shown(request):
+            return _start(request, table, form)
+    running = list(table.games.running().for_listing()[: RUNNING_SHOWN + 1])
+    context = {
+        "running": running[:RUNNING_SHOWN],
+        "more_running": len(running) > RUNNING_SHOWN,
+        "last_game": None if running else table.games.over().for_listing().first(),
+        "players": table.players.offered(),
+    }
+    return form_page(request, "table/home.html", form, **context)
+
+
+def _start(request: HttpRequest, table: Table, form: NewGameForm) -> HttpResponse:
+    game = start_game(table, **form.game())
+    tell_deck_notice(request, game)
+    return redirect(game)
+
+
+table_page = table_view(page_with_form(_table_page))

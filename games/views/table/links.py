@@ -1,0 +1,69 @@
+"""A table's two links: showing, opening and replacing them."""
+
+import segno
+from django.contrib import messages
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.models import Game, Role, Table
+from games.services import tables
+from games.services.limits import WRONG_LINKS
+from games.text.labels import LINK_NAMES
+from games.web import membership
+from games.web.access import TableRequest, table_view
+from games.web.pages import origin_for_phones
+from games.web.visitors import address_of
+from scorekeeper import addresses
+
+
+@require_safe
+def join(request: HttpRequest, secret: str) -> HttpResponse:
+    WRONG_LINKS.check(address_of(request))
+    table = Table.objects.filter(Q(keeper_secret=secret) | Q(watcher_secret=secret)).first()
+    if not table:
+        WRONG_LINKS.use(address_of(request))
+        raise Http404
+    # A keeper who tries the watch link stays a keeper.
+    keeps = secret == table.keeper_secret or membership.role_at(request, table) == Role.KEEPER
+    response = redirect(_asked_game(request, table) or table)
+    membership.admit(request, response, table, Role.KEEPER if keeps else Role.WATCHER)
+    return response
+
+
+@table_view
+@require_safe
+def invite(request: TableRequest) -> HttpResponse:
+    table = request.table
+    game = _asked_game(request, table)
+    origin = origin_for_phones(request)
+    links = [
+        _link(role, origin + table.link_path(role) + (f"?game={game.slug}" if game else ""))
+        for role in (list(Role) if request.is_keeper else [Role.WATCHER])
+    ]
+    context = {"links": links, "back": game or table, "local": addresses.is_local(origin)}
+    return render(request, "table/invite.html", context)
+
+
+@table_view
+@require_POST
+def replace(request: TableRequest, role: str) -> HttpResponse:
+    if role not in Role.values:
+        raise Http404
+    # This browser stays in: the guard renews its cookie from the table as it is afterwards.
+    tables.replace_link(request.table, Role(role))
+    messages.success(request, _("The link is replaced. The old one no longer works."))
+    return redirect("invite", request.table.slug)
+
+
+def _asked_game(request: HttpRequest, table: Table) -> Game | None:
+    slug = request.GET.get("game", "")
+    return table.games.filter(slug=slug).first() if slug.isalnum() else None
+
+
+def _link(role: Role, url: str) -> dict[str, object]:
+    code = segno.make_qr(url).svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr")
+    return {"role": role.value, "name": LINK_NAMES[role], "url": url, "code": mark_safe(code)}

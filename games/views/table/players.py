@@ -1,0 +1,91 @@
+"""Renaming, retiring and merging players."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from games.forms.table import MergeForm, PlayerNameForm
+from games.models import Player
+from games.services import players
+from games.text.labels import KIND_NAMES
+from games.web.access import TableRequest, keepers_only, table_view
+from games.web.pages import form_page, page_with_form, posted
+
+
+@table_view
+@require_safe
+def player_list(request: TableRequest) -> HttpResponse:
+    games = Count("seats", filter=Q(seats__seated=True, seats__game__binned_at=None))
+    found = request.table.players.annotate(games=games).order_by("retired", "key")
+    return render(request, "table/players.html", {"players": found})
+
+
+@table_view
+@keepers_only
+@page_with_form
+def edit(request: TableRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(request.table.players, pk=pk)
+    form = PlayerNameForm(posted(request), initial={"name": player.name})
+    if form.is_valid():
+        try:
+            players.rename(player, form.cleaned_data["name"])
+        except players.NameTaken as taken:
+            text = _("The table has {name} already. If they are one person, merge them below.")
+            form.add_error("name", text.format(name=taken.by))
+        else:
+            return _done(request, _("The name is changed, in all games."))
+    return form_page(
+        request, "table/player.html", form, player=player, merge=MergeForm(None, player)
+    )
+
+
+@table_view
+@require_POST
+def retire(request: TableRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(request.table.players, pk=pk)
+    retired = "back" not in request.POST
+    players.set_retired(player, retired)
+    text = _("{name} is retired.") if retired else _("{name} is offered for new games again.")
+    return _done(request, text.format(name=player))
+
+
+@table_view
+@keepers_only
+@page_with_form
+def merge(request: TableRequest, pk: int) -> HttpResponse:
+    """GET asks whether to, because it cannot be undone."""
+    player = get_object_or_404(request.table.players, pk=pk)
+    form = MergeForm(posted(request) or request.GET, player)
+    if form.is_valid():
+        into = form.cleaned_data["into"]
+        try:
+            if request.method != "POST":
+                players.check_merge(player, into)
+                return render(request, "table/merge.html", {"player": player, "into": into})
+            text = _("{name}’s games are now {other}’s.").format(name=player, other=into)
+            players.merge(player, into)
+            return _done(request, text)
+        except players.SatTogether as together:
+            form.add_error("into", _why_not(player, into, together))
+    context = {
+        "player": player,
+        "merge": form,
+        "form": PlayerNameForm(initial={"name": player.name}),
+    }
+    return render(request, "table/player.html", context, status=422)
+
+
+def _why_not(player: Player, into: Player, together: players.SatTogether) -> str:
+    text = _("{name} and {other} both sat in the game of {kind} on {date}, so they are two people.")
+    date = date_format(timezone.localdate(together.game.started_at))
+    return text.format(name=player, other=into, kind=KIND_NAMES[together.game.kind], date=date)
+
+
+def _done(request: TableRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("players", request.table.slug)

@@ -1,0 +1,71 @@
+"""Who may. A stranger gets 404 for all of a table, and a watcher can only read."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from games.models import Role, Table
+from games.services import queries
+from games.web import membership
+
+View = Callable[..., HttpResponse]
+
+
+class TableRequest(HttpRequest):
+    table: Table
+    is_keeper: bool
+    phone: str
+
+
+def table_view(view: View) -> View:
+    """For a route with a table's slug; the view finds the table on the request."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        return as_member(request, get_object_or_404(Table, slug=slug), view, **arguments)
+
+    return guarded
+
+
+def game_view(view: View) -> View:
+    """For a route with a game's slug; the view gets the game."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+        if not (game := queries.game_with_table(slug)):
+            raise Http404
+        return as_member(request, game.table, view, game=game, **arguments)
+
+    return guarded
+
+
+def keepers_only(view: View) -> View:
+    """For a page that a watcher has no use for. Writes need no such mark."""
+
+    @wraps(view)
+    def guarded(request: TableRequest, **arguments: Any) -> HttpResponse:
+        if not request.is_keeper:
+            raise PermissionDenied
+        return view(request, **arguments)
+
+    return guarded
+
+
+def as_member(request: HttpRequest, table: Table, view: View, **arguments: Any) -> HttpResponse:
+    role = membership.role_at(request, table)
+    if role is None:
+        raise Http404
+    member = cast("TableRequest", request)
+    member.table, member.is_keeper = table, role == Role.KEEPER
+    member.phone = membership.phone_of(request)
+    if request.method not in {"GET", "HEAD"} and not member.is_keeper:
+        raise PermissionDenied
+    with timezone.override(table.time_zone or None):
+        response = view(member, **arguments)
+    membership.renew(request, response, table, role)
+    return response

@@ -1,0 +1,116 @@
+"""Files to import, and what comes of them."""
+
+import io
+import zipfile
+from datetime import date
+from xml.sax.saxutils import escape
+
+import xlsxwriter
+from django.utils import timezone
+
+from games.importing.files import read
+from games.importing.parsed import Options, Unreadable
+from games.importing.plan import Plan
+from games.models import Import, Table
+from games.text.imports import sentence
+
+LONG = """\
+Date,Round,Player,Bid,Tricks,Score
+2024-03-14,1,Jürgen,0,1,-10
+2024-03-14,1,Zoë,0,0,20
+2024-03-14,1,Cy,0,0,20
+2024-03-14,2,Jürgen,1,1,30
+2024-03-14,2,Zoë,2,1,-10
+2024-03-14,2,Cy,0,0,20
+2024-03-14,3,Jürgen,3,0,-30
+2024-03-14,3,Zoë,2,2,40
+2024-03-14,3,Cy,1,1,30
+"""
+TOTALS = {"Jürgen": -10, "Zoë": 50, "Cy": 70}
+
+
+def plan(content, table=None, **options):
+    data = content.encode() if isinstance(content, str) else content
+    return Plan(table or Table(), read(data, Options(**options)))
+
+
+def totals(content, **options):
+    return [{name: total for name, total, _ in g.results} for g in plan(content, **options).games]
+
+
+def days(content, **options):
+    games = plan(content, **options).games
+    return [str(timezone.localdate(game.found.game.started_at)) for game in games]
+
+
+def warnings(content, **options):
+    return [sentence(remark) for remark in plan(content, **options).remarks()]
+
+
+def refusal(content, **options):
+    try:
+        plan(content, **options)
+    except Unreadable as error:
+        return sentence(error.remark)
+    raise AssertionError("It was read.")
+
+
+def store(content, table=None, **options):
+    """The table, with the file's games."""
+    table = table or Table.objects.create(name="Test")
+    with timezone.override(table.time_zone or None):
+        plan(content, table, **options).store(Import())
+    table.refresh_from_db()
+    return table
+
+
+def typed_rows(text):
+    """As a spreadsheet has them."""
+
+    def typed(cell):
+        if cell.lstrip("-").isdigit():
+            return float(cell)
+        return date.fromisoformat(cell) if cell[:2] == "20" else cell
+
+    return [[typed(cell) for cell in line.split(",")] for line in text.splitlines()]
+
+
+def xlsx(top=0, left=0, **sheets):
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"default_date_format": "dd/mm/yy"}) as workbook:
+        for name, rows in sheets.items():
+            sheet = workbook.add_worksheet(name)
+            for number, row in enumerate(rows, start=top):
+                sheet.write_row(number, left, row)
+    return output.getvalue()
+
+
+def ods(rows):
+    def cell(value):
+        if isinstance(value, float):
+            return f'<table:table-cell office:value-type="float" office:value="{value}"/>'
+        if isinstance(value, date):
+            return f'<table:table-cell office:value-type="date" office:date-value="{value}"/>'
+        text = f"<text:p>{escape(value)}</text:p>"
+        return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    content = (
+        f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+        f'<table:table table:name="Scores">{body}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+
+def zipped(members):
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return output.getvalue()

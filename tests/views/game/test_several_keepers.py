@@ -1,0 +1,93 @@
+import pytest
+
+from games.models import Entry, Role
+from tests.browsing import Browser
+
+
+@pytest.fixture
+def other(keeper):
+    game = keeper.start()
+    browser = Browser().open(game.table.link_path(Role.KEEPER))
+    browser.game_url = keeper.game_url
+    return browser
+
+
+@pytest.mark.parametrize("page", ["", "sheet/"])
+def test_a_plain_form_asks_before_undoing_another_phones_entry(keeper, other, page):
+    keeper.enter(["1.1.bid", None, 1])
+    other.open(other.game_url + page).press("Undo")
+    assert "came from another phone. Ann’s bid in round 1: 1." in other.text()
+    assert Entry.objects.get().bid == 1
+    assert other.press("Undo it").url == other.game_url + page
+    assert Entry.objects.get().bid is None
+
+
+@pytest.mark.parametrize(("value", "outcome"), [(1, "stored"), (0, "conflict")])
+def test_a_late_copy_of_a_tap_that_changed_nothing_still_changes_nothing(
+    keeper, other, value, outcome
+):
+    keeper.enter(["1.1.bid", None, 1])
+    tap = {"id": "late", "edits": [["1.1.bid", None, value]]}
+    assert other.send(tap).json()["outcome"] == outcome
+    keeper.enter(["1.1.bid", 1, None])
+    assert other.send(tap).json()["outcome"] == outcome
+    assert Entry.objects.get().bid is None
+
+
+def test_a_players_own_phone_asks_for_their_bid_alone(keeper, other):
+    other.open(other.game_url).follow("Whose phone is this?").press("Bob")
+    assert other.text("#prompt") == "Your bid, after Ann"
+    assert other.press(1).text("#prompt") == "Waiting for Ann"
+    assert other.press("Cy, Bid: empty", 0).texts("[data-field=bid]") == ["", "1", "0"]
+    other.follow("Whose phone is this?").press("It keeps score for everyone")
+    assert other.text("#prompt") == "Ann bids"
+
+
+def test_no_screen_shows_a_hidden_bid_until_all_are_in(keeper):
+    keeper.start(hidden_bids="on")
+    keeper.press(1, "Ann, Bid: hidden", 0, 1)
+    assert (keeper.texts("[data-field=bid]"), keeper.text("#hint")) == (
+        ["●", "●", ""],
+        "2 of 3 bids in",
+    )
+    assert keeper.follow("Score sheet").texts("tbody small") == ["●/–", "●/–"]
+    assert keeper.press("Undo").text(".banner") == "Undo · Bob’s bid in round 1: hidden → empty"
+    assert keeper.follow("Log of changes").texts(".log div")[1:4] == [
+        "Bob’s bid in round 1: hidden",
+        "Ann’s bid in round 1: hidden → hidden",
+        "Ann’s bid in round 1: hidden",
+    ]
+    clash = keeper.send({"edits": [["1.1.bid", None, 1]]}).json()["message"]
+    assert clash == "Ann’s bid in round 1 has been entered on another phone, and is hidden."
+    keeper.open(keeper.game_url).press(1, 1)
+    assert keeper.texts("[data-field=bid]") == ["0", "1", "1"]
+    assert "Ann’s bid in round 1: 1 → 0" in keeper.follow("Log of changes").text()
+
+
+def test_clearing_a_bid_of_a_played_round_does_not_hide_the_others(keeper):
+    keeper.start(hidden_bids="on")
+    keeper.play([{"bid": [1, 0, 0], "tricks": [1, 0, 0]}])
+    keeper.open(f"{keeper.game_url}rounds/1/").press("Ann, Bid: 1", "Clear")
+    assert keeper.texts("[data-field=bid]") == ["", "0", "0"]
+
+
+def test_hidden_bids_are_remembered_until_they_are_switched_off(keeper):
+    keeper.start(hidden_bids="on")
+    assert keeper.start().rules["hidden_bids"]
+    assert "House rules: Hidden bids" in keeper.open("/").text()
+    assert not keeper.start(hidden_bids="").rules["hidden_bids"]
+
+
+def test_neither_the_sheet_nor_a_stray_trick_lifts_the_curtain(keeper):
+    keeper.start(hidden_bids="on")
+    keeper.press(1).follow("Score sheet").follow("Ann, round 1: ●/–")
+    assert keeper.text("#prompt") == "Ann bids"
+    keeper.enter(["1.1.tricks", None, 0])
+    assert keeper.open(keeper.game_url).texts("[data-field=bid]") == ["●", "", ""]
+
+
+def test_a_clash_over_a_poker_winner_names_both(keeper):
+    keeper.start(kind="poker")
+    keeper.play([{"won": [1, 0, 0]}])
+    reply = keeper.send({"edits": [[f"1.{s}.won", None, int(s > 1)] for s in (1, 2, 3)]}).json()
+    assert reply["message"] == "Round 1 is now won by Ann; you entered Bob and Cy."
