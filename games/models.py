@@ -29,10 +29,10 @@ class Role(models.TextChoices):
 class Table(models.Model):
     """A group of people who play together."""
 
-    LONGEST_NAME = 60
+    MAX_NAME_LENGTH = 60
 
     slug = models.SlugField(unique=True, default=new_slug)
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     is_home = models.BooleanField(default=False)
     keeper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
     watcher_secret = models.CharField(max_length=64, unique=True, default=new_secret)
@@ -186,7 +186,7 @@ class Seat(models.Model):
     missed_rounds = models.JSONField(default=list)
     total = models.IntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
-    # The fields of rules.base.Feats, filled once the game is over.
+    # The fields of rules.base.SeatRecords, filled once the game is over.
     top_round = models.IntegerField(null=True)
     comeback = models.PositiveIntegerField(null=True)
     exact_run = models.PositiveSmallIntegerField(null=True)

@@ -58,12 +58,12 @@ MIDDLEWARE = [
     "scorekeeper.headers.page_headers",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "games.web.middleware.Faults",
+    "games.web.middleware.ErrorPagesMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
-# The Faults middleware limits it, and knows which routes take pasted sheets.
+# The ErrorPagesMiddleware middleware limits it, and knows which routes take pasted sheets.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"

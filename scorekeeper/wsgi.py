@@ -14,11 +14,11 @@ from django.urls import reverse
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
 _django = get_wsgi_application()
 
-from games.web.polls import has_no_news  # noqa: E402 - it needs the models loaded
+from games.web.polls import is_unchanged_poll  # noqa: E402 - it needs the models loaded
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    if has_no_news(environ):
+    if is_unchanged_poll(environ):
         start_response("204 No Content", [("Cache-Control", "no-store")])
         return []
     response = _django(environ, start_response)

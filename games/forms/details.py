@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.forms import totals
 from games.forms.dates import DayField, moment
-from games.rules.cells import ENDED, LONGEST_NOTE, NOTE, STARTED, TOTALS, Cell, Edit, Value
+from games.rules.cells import ENDED, MAX_NOTE_LENGTH, NOTE, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.sheet import Ending
 from games.services.ledger import Ledger
 from games.text.changes import edit_lines
@@ -33,7 +33,7 @@ class DetailsForm(forms.Form):
         self.fields["note"] = forms.CharField(
             label=_("Note"),
             initial=ledger.game.note,
-            max_length=LONGEST_NOTE,
+            max_length=MAX_NOTE_LENGTH,
             required=False,
             widget=forms.Textarea({"rows": 4}),
         )

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy
 from games.forms.fields import NameField, TimeZoneField
 from games.forms.kinds import SETTINGS_FORMS
 from games.rules import names
-from games.rules.kinds import KINDS, MOST_PLAYERS
+from games.rules.kinds import KINDS, MAX_PLAYERS
 from games.text.labels import KIND_NAMES
 
-SEATS = range(1, MOST_PLAYERS + 1)
+SEATS = range(1, MAX_PLAYERS + 1)
 
 
 class NewGameForm(forms.Form):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 
 
 class SettingsForm(forms.Form):
@@ -19,7 +19,7 @@ class SettingsForm(forms.Form):
     def add_fields(self, current: Mapping[str, Any]) -> None:
         raise NotImplementedError
 
-    def keep_scoring(self, sheet: Sheet) -> None:
+    def keep_scoring(self, sheet: ScoreSheet) -> None:
         """For a game that has begun: fix the settings that its rounds rest on."""
 
     def summary(self) -> str:

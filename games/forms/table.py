@@ -19,7 +19,9 @@ def _time_zones() -> list[tuple[str, str]]:
 
 
 class TableForm(forms.Form):
-    name = NameField(longest=Table.LONGEST_NAME, label=_("Table name"), error_messages=_NEEDS_NAME)
+    name = NameField(
+        longest=Table.MAX_NAME_LENGTH, label=_("Table name"), error_messages=_NEEDS_NAME
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone of its dates"),
         # Empty until the first game, which takes the browser's.

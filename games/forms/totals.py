@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.forms.fields import WholeNumberField
-from games.importing.limits import LARGEST_TOTAL
+from games.importing.limits import MAX_TOTAL
 from games.rules.base import Rules
 from games.rules.errors import RuleError
 from games.text import problems
@@ -22,8 +22,8 @@ class TotalField(WholeNumberField):
 
 def add_total(form: forms.Form, seat: int, whose: str, total: int | None = None) -> None:
     form.fields[f"total{seat}"] = TotalField(
-        -LARGEST_TOTAL,
-        LARGEST_TOTAL,
+        -MAX_TOTAL,
+        MAX_TOTAL,
         label=_("Total of {name}").format(name=whose),
         initial=None if total is None else abs(total),
         required=False,

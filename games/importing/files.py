@@ -13,7 +13,7 @@ from games.importing import identity, limits
 from games.importing.dates import WrittenDate
 from games.importing.formats import backup, bgstats, text, workbook
 from games.importing.games.tabs import read_sheets
-from games.importing.parsed import Found, FoundGame, Options, Remark, Unreadable, Where
+from games.importing.parsed import Options, ParsedFile, ParsedGame, Remark, Unreadable, Where
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOON = time(12)
@@ -25,21 +25,21 @@ class DateOrderNeeded(Unreadable):
         self.date = date
 
 
-def read(data: bytes, options: Options, *, any_size: bool = False) -> Found:
+def read(data: bytes, options: Options, *, any_size: bool = False) -> ParsedFile:
     """Raises Unreadable. Dates without a zone are taken to be in the current one."""
-    if len(data) > limits.MOST_BYTES and not any_size:
-        raise Unreadable("too_large", most=limits.MOST_BYTES // limits.MEGABYTE)
+    if len(data) > limits.MAX_BYTES and not any_size:
+        raise Unreadable("too_large", most=limits.MAX_BYTES // limits.MEGABYTE)
     if workbook.is_workbook(data):
-        found = read_sheets(workbook.sheets(data), options)
+        parsed = read_sheets(workbook.sheets(data), options)
     elif re.match(r'\s*[{\[]\s*(?:["{\[\]}]|$)', content := text.decode(data)):
-        found = _read_json(_parse(content), options)
+        parsed = _read_json(_parse(content), options)
     else:
-        found = read_sheets([("", text.rows(content))], options)
-    _settle_dates(found, options.day_first)
-    _give_origins(found)
-    if not (found.games or found.table):
+        parsed = read_sheets([("", text.rows(content))], options)
+    _settle_dates(parsed, options.day_first)
+    _give_origins(parsed)
+    if not (parsed.games or parsed.table):
         raise Unreadable("no_games")
-    return found
+    return parsed
 
 
 def _parse(content: str) -> Any:
@@ -58,7 +58,7 @@ def _number(text: str) -> int | float:
     return int(number) if (number := float(text)).is_integer() else number
 
 
-def _read_json(data: Any, options: Options) -> Found:
+def _read_json(data: Any, options: Options) -> ParsedFile:
     match data:
         case {"format": backup.FORMAT}:
             return backup.read(data)
@@ -67,9 +67,9 @@ def _read_json(data: Any, options: Options) -> Found:
     raise Unreadable("unknown_json")
 
 
-def _settle_dates(found: Found, day_first: bool | None) -> None:
+def _settle_dates(parsed: ParsedFile, day_first: bool | None) -> None:
     """A date such as 13/05 settles the order for the whole file."""
-    dated = [(game, game.date) for game in found.games if game.date]
+    dated = [(game, game.date) for game in parsed.games if game.date]
     shown = {date.day_first is not None for _, date in dated if None in date.days}
     if day_first is None and len(shown) == 1:
         (day_first,) = shown
@@ -86,19 +86,19 @@ def _settle_dates(found: Found, day_first: bool | None) -> None:
         game.game.started_at = timezone.make_aware(moment) if game.game.date_typed else moment
         if game.game.started_at > timezone.now() + timedelta(days=2):
             game.remarks.append(Remark("future", game.where, {"text": date.text}))
-    for game in found.games:
+    for game in parsed.games:
         game.game.date_typed |= not game.dated
 
 
-def _give_origins(found: Found) -> None:
+def _give_origins(parsed: ParsedFile) -> None:
     """Two games that are alike in everything are still two, in one file."""
     seen: Counter[str] = Counter()
-    for game in found.games:
+    for game in parsed.games:
         if not game.game.origin:
             content = identity.content_of(game.game, _day(game))
             seen[content] += 1
             game.game.origin = identity.as_uuid(f"{content} {seen[content]}")
 
 
-def _day(game: FoundGame) -> str:
+def _day(game: ParsedGame) -> str:
     return timezone.localdate(game.game.started_at).isoformat() if game.dated else ""

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from games.importing.dates import WrittenDate
-from games.importing.limits import MOST_GAMES
+from games.importing.limits import MAX_GAMES
 from games.services.past import PastGame
 
 
 class Where(NamedTuple):
     row: int | None = None
-    sheet: str = ""
+    tab: str = ""
     play: int | None = None
     """For JSON, whose games are counted where a sheet has rows."""
 
@@ -34,7 +34,7 @@ class Unreadable(Exception):
 
 
 @dataclass
-class FoundGame:
+class ParsedGame:
     game: PastGame
     """Its date and its origin are filled in once the whole file is read."""
     where: Where
@@ -44,8 +44,8 @@ class FoundGame:
 
 
 @dataclass
-class Found:
-    games: list[FoundGame] = field(default_factory=list)
+class ParsedFile:
+    games: list[ParsedGame] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     table: dict[str, Any] = field(default_factory=dict)
     """A backup's `time_zone` and `settings`."""
@@ -55,10 +55,10 @@ class Found:
     """Some game is of a kind that the file does not state."""
 
     def expect(self, more_games: int) -> None:
-        if len(self.games) + more_games > MOST_GAMES:
-            raise Unreadable("too_many_games", most=MOST_GAMES)
+        if len(self.games) + more_games > MAX_GAMES:
+            raise Unreadable("too_many_games", most=MAX_GAMES)
 
-    def add(self, game: FoundGame) -> None:
+    def add(self, game: ParsedGame) -> None:
         self.expect(1)
         self.games.append(game)
 

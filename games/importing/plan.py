@@ -10,17 +10,17 @@ from django.utils import timezone
 
 from games.importing.games.totals import check_players
 from games.importing.identity import as_uuid
-from games.importing.parsed import Found, FoundGame, Remark, Unreadable
+from games.importing.parsed import ParsedFile, ParsedGame, Remark, Unreadable
 from games.importing.reading.grouping import name_key
 from games.models import Import, Seat, Table
-from games.rules.cells import STAYS, TOTALS
+from games.rules.cells import PARTICIPATION, TOTALS
 from games.services import imports, limits, past
 from games.services.past import PastGame, Prepared
 
 
 @dataclass
 class Candidate:
-    found: FoundGame
+    parsed: ParsedGame
     prepared: Prepared
     known: bool = False
     """The table has it already."""
@@ -36,24 +36,24 @@ class Candidate:
         return sum(columns["counts"] for _, _, columns in self.prepared.rounds)
 
     def signature(self) -> Hashable:
-        game = self.found.game
+        game = self.parsed.game
         totals = ((name_key(name), total) for name, total, _ in self.results)
-        return _signature(game.rules.kind, game.started_at if self.found.dated else None, totals)
+        return _signature(game.rules.kind, game.started_at if self.parsed.dated else None, totals)
 
 
 class Plan:
     """What an import would do. `renames` is by the key of the name in the file."""
 
     def __init__(
-        self, table: Table, found: Found, renames: Mapping[str, str] | None = None
+        self, table: Table, parsed: ParsedFile, renames: Mapping[str, str] | None = None
     ) -> None:
-        self.table, self.found = table, found
+        self.table, self.parsed = table, parsed
         self._renames = renames or {}
-        limits.check_games(Table(), len(found.games))
-        keys = {name_key(self._renamed(name)) for name in names_in(found).values()}
+        limits.check_games(Table(), len(parsed.games))
+        keys = {name_key(self._renamed(name)) for name in names_in(parsed).values()}
         known = table.players.values_list("key", flat=True) if table.pk else []
         limits.check_players(table, len(keys.difference(known)))
-        self.games = _without_summaries([self._candidate(game) for game in found.games])
+        self.games = _without_summaries([self._candidate(game) for game in parsed.games])
         self.mark_known()
         limits.check_games(table, len(self.new))
 
@@ -62,14 +62,14 @@ class Plan:
         return [game for game in self.games if not game.known]
 
     def remarks(self) -> list[Remark]:
-        return self.found.remarks + [remark for game in self.new for remark in game.found.remarks]
+        return self.parsed.remarks + [remark for game in self.new for remark in game.parsed.remarks]
 
     def mark_known(self) -> None:
         """By id; or by day, names and totals, where one of the two has nothing more to go by."""
         ids, signatures = _stored(self.table)
         matched = set()
         for game in self.games:
-            game.known = (id_ := as_uuid(game.found.game.origin)) in ids
+            game.known = (id_ := as_uuid(game.parsed.game.origin)) in ids
             matched.add(id_)
         for game in self.new:
             for id_, totals_only in signatures.get(game.signature(), ()):
@@ -81,43 +81,43 @@ class Plan:
     @transaction.atomic
     def store(self, record: Import) -> Import:
         """All or nothing. The rows are ready beforehand, because taps wait while this writes."""
-        table = self.table = imports.begin(self.table, self.found.table)
+        table = self.table = imports.begin(self.table, self.parsed.table)
         # Again under the lock: the same file may just have been sent twice.
         self.mark_known()
-        players = {self._renamed(name): retired for name, retired in self.found.players.items()}
+        players = {self._renamed(name): retired for name, retired in self.parsed.players.items()}
         players.pop("", None)
         return imports.add(table, record, [game.prepared for game in self.new], players)
 
     def _renamed(self, name: str) -> str:
         return self._renames.get(name_key(name), name)
 
-    def _candidate(self, found: FoundGame) -> Candidate:
-        players = [self._renamed(name) for name in found.game.player_names]
-        game = replace(found.game, player_names=players)
+    def _candidate(self, parsed: ParsedGame) -> Candidate:
+        players = [self._renamed(name) for name in parsed.game.player_names]
+        game = replace(parsed.game, player_names=players)
         if "" in players:
-            game = _without_nameless(game, found)
-        if players != found.game.player_names:
-            check_players(game.player_names, found.where, most=len(players))
-        return Candidate(found, past.prepare(game))
+            game = _without_nameless(game, parsed)
+        if players != parsed.game.player_names:
+            check_players(game.player_names, parsed.where, most=len(players))
+        return Candidate(parsed, past.prepare(game))
 
 
-def _without_nameless(game: PastGame, found: FoundGame) -> PastGame:
+def _without_nameless(game: PastGame, parsed: ParsedGame) -> PastGame:
     """A column of totals that is no player's can be left out. A seat in rounds cannot."""
     totals = game.cells.get(TOTALS)
-    if isinstance(totals, list) and STAYS not in game.cells and not game.log:
+    if isinstance(totals, list) and PARTICIPATION not in game.cells and not game.log:
         kept = [pair for pair in zip(game.player_names, totals, strict=True) if pair[0]]
         if any(total is not None for _, total in kept):
             cells = {**game.cells, TOTALS: [total for _, total in kept]}
             return replace(game, player_names=[name for name, _ in kept], cells=cells)
-    name = found.game.player_names[game.player_names.index("")]
-    raise Unreadable("cannot_leave_out", found.where, name=name)
+    name = parsed.game.player_names[game.player_names.index("")]
+    raise Unreadable("cannot_leave_out", parsed.where, name=name)
 
 
-def names_in(found: Found) -> dict[str, str]:
+def names_in(parsed: ParsedFile) -> dict[str, str]:
     """By key, in the order in which they first appear."""
-    spelt = [name for game in found.games for name in game.game.player_names]
+    spelt = [name for game in parsed.games for name in game.game.player_names]
     spellings: dict[str, str] = {}
-    for name in [*spelt, *found.players]:
+    for name in [*spelt, *parsed.players]:
         spellings.setdefault(name_key(name), name)
     return spellings
 
@@ -125,11 +125,11 @@ def names_in(found: Found) -> dict[str, str]:
 def _without_summaries(games: list[Candidate]) -> list[Candidate]:
     """A workbook may have a game twice: with its rounds, and in a list of totals."""
     detailed = [game for game in games if not game.prepared.columns["totals_only"]]
-    twins = Counter(game.signature() for game in detailed if game.found.where.sheet)
-    by_id = {as_uuid(game.found.game.origin): game for game in reversed(detailed)}
+    twins = Counter(game.signature() for game in detailed if game.parsed.where.tab)
+    by_id = {as_uuid(game.parsed.game.origin): game for game in reversed(detailed)}
     kept: dict[str, Candidate] = {}
     for game in games:
-        id_ = as_uuid(game.found.game.origin)
+        id_ = as_uuid(game.parsed.game.origin)
         signature = game.signature() if twins and id_ not in by_id else None
         if signature and twins[signature]:
             twins[signature] -= 1

@@ -5,9 +5,9 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from games.importing.limits import LARGEST_TOTAL
+from games.importing.limits import MAX_TOTAL
 from games.rules import names
-from games.rules.cells import LONGEST_NOTE
+from games.rules.cells import MAX_NOTE_LENGTH
 
 _BLANKS = {"", "-", "--", "x", "/", "n/a", "#n/a", "na", "nan", "null", "none", "dnp", "\\n"}
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
@@ -44,7 +44,7 @@ def whole_number(text: str) -> int | None:
         number = int(re.sub(r"[.,]0{1,2}$|\D", "", digits))
     else:
         return None
-    return None if number > LARGEST_TOTAL else -number if negative else number
+    return None if number > MAX_TOTAL else -number if negative else number
 
 
 def sum_of_terms(text: str) -> int | None:
@@ -52,7 +52,7 @@ def sum_of_terms(text: str) -> int | None:
     text = text.translate(_DASHES)
     terms = [whole_number(term) for term in re.split(r"(?<=[0-9 ])(?=[+-])", text[:500].strip())]
     total = sum(term or 0 for term in terms)
-    return None if None in terms or len(text) > 500 or abs(total) > LARGEST_TOTAL else total
+    return None if None in terms or len(text) > 500 or abs(total) > MAX_TOTAL else total
 
 
 @lru_cache(maxsize=4096)
@@ -72,8 +72,8 @@ def player_name(text: str) -> str:
 
 
 def note_text(text: str) -> str:
-    storable = re.sub(r"[\x00\ud800-\udfff]", "", text[: 2 * LONGEST_NOTE])
-    return re.sub(r"\r\n?", "\n", storable).strip()[:LONGEST_NOTE]
+    storable = re.sub(r"[\x00\ud800-\udfff]", "", text[: 2 * MAX_NOTE_LENGTH])
+    return re.sub(r"\r\n?", "\n", storable).strip()[:MAX_NOTE_LENGTH]
 
 
 def guarded(text: str) -> str:

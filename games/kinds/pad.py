@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from games.forms.taps import button_value
 from games.models import Seat
 from games.rules.cells import Cell, Value
-from games.rules.sheet import Round
+from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
 from games.text.labels import FIELD_NAMES, SECRET
 
@@ -78,7 +78,7 @@ class Pad(ABC):
         """The cell that is marked as next."""
         return self.cursor
 
-    def plan(self, round_: Round) -> dict[str, object]:
+    def plan(self, round_: SheetRound) -> dict[str, object]:
         """What the script has to know of a round, played or not."""
         tallies = self.sheet.rules.regular_tallies(round_.number)
         return {"hand": round_.hand_size, "order": round_.order, "tallies": tallies}

@@ -16,9 +16,9 @@ from games.services.past import PastGame
 
 SEED = 1984
 GAMES_AN_EVENING = 3
-LONGEST_HISTORY = timedelta(days=5 * 365)
+MAX_HISTORY = timedelta(days=5 * 365)
 
-Sheetful = dict[Cell, Value]
+PlayedCells = dict[Cell, Value]
 
 
 class Character(NamedTuple):
@@ -45,7 +45,7 @@ def simulate(count: int, until: datetime) -> Iterator[PastGame]:
     """Weekly evenings up to `until`, or closer together where that would go too far back."""
     chance = random.Random(SEED)
     evenings = -(-count // GAMES_AN_EVENING)
-    gap = min(timedelta(days=7), LONGEST_HISTORY / evenings)
+    gap = min(timedelta(days=7), MAX_HISTORY / evenings)
     last_evening = until.replace(hour=18, minute=0, second=0, microsecond=0) - timedelta(days=1)
     for index in range(count):
         evening, slot = divmod(index, GAMES_AN_EVENING)
@@ -67,10 +67,10 @@ def _company(chance: random.Random) -> list[Character]:
     return chance.sample(keenest[:size], size)
 
 
-def _wizard(chance: random.Random, company: Sequence[Character]) -> tuple[Wizard, Sheetful]:
+def _wizard(chance: random.Random, company: Sequence[Character]) -> tuple[Wizard, PlayedCells]:
     rules = Wizard.for_new_game(len(company), {})
     cut_short = chance.random() < 0.05
-    cells: Sheetful = {ENDED: Ending.COUNTED.value} if cut_short else {}
+    cells: PlayedCells = {ENDED: Ending.COUNTED.value} if cut_short else {}
     for number, hand in enumerate(rules.hand_sizes[: 7 if cut_short else None], start=1):
         takers = chance.choices(company, k=hand)
         for seat, player in enumerate(company, start=1):
@@ -87,10 +87,10 @@ def _wizard(chance: random.Random, company: Sequence[Character]) -> tuple[Wizard
 
 def _crazy_wizards(
     chance: random.Random, company: Sequence[Character]
-) -> tuple[CrazyWizards, Sheetful]:
+) -> tuple[CrazyWizards, PlayedCells]:
     rules = CrazyWizards.from_json({})
     points = list(rules.card_points.values())
-    cells: Sheetful = {}
+    cells: PlayedCells = {}
     totals = dict.fromkeys(company, 0)
     number = 0
     while not rules.is_over(number, totals.values()):
@@ -103,10 +103,10 @@ def _crazy_wizards(
     return rules, cells
 
 
-def _poker(chance: random.Random, company: Sequence[Character]) -> tuple[Poker, Sheetful]:
+def _poker(chance: random.Random, company: Sequence[Character]) -> tuple[Poker, PlayedCells]:
     rules = Poker.from_json({"chips": chance.random() < 0.6})
     deck = [Card(value, suit) for value in rules.readings.values for suit in range(7)]
-    cells: Sheetful = {ENDED: Ending.COUNTED.value}
+    cells: PlayedCells = {ENDED: Ending.COUNTED.value}
     for number in range(1, chance.randint(6, 14)):
         dealt = chance.sample(deck, HAND_SIZE * len(company))
         hands = [tuple(dealt[i : i + HAND_SIZE]) for i in range(0, len(dealt), HAND_SIZE)]

@@ -16,7 +16,7 @@ MAX_ROUNDS = 9999
 
 
 @dataclass(frozen=True)
-class Feats:
+class SeatRecords:
     """What a seat did in a game that could be a record. None where it does not apply."""
 
     top_round: int | None = None
@@ -148,6 +148,6 @@ class Rules(ABC):
         if min(totals) < 0:
             raise RuleError("negative_total")
 
-    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:
+    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> SeatRecords:
         """Those of this game alone, from a seat's rounds and the cards that were kept for it."""
-        return Feats()
+        return SeatRecords()

@@ -54,14 +54,14 @@ Cells = Mapping[Cell, Value]
 
 ORDER = Cell("order")
 """The seats' numbers, clockwise."""
-STAYS = Cell("stays")
-"""By seat number, as text: the `Seat.stay` of each who does not simply play the whole game."""
+PARTICIPATION = Cell("stays")
+"""Each `Participation` that is not simply the whole game, by seat number as text."""
 RULES = Cell("rules")
 """The game's own copy of its settings."""
 ENDED = Cell("ended")
 """An `Ending`, once the table has stopped the game."""
 NOTE = Cell("note")
-LONGEST_NOTE = 1000
+MAX_NOTE_LENGTH = 1000
 STARTED = Cell("started")
 """When the game was played, in ISO 8601 and UTC."""
 TOTALS = Cell("totals")

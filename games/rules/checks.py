@@ -6,12 +6,12 @@ correction can raise one player before it lowers another.
 
 from games.rules.cells import Cell, Value
 from games.rules.errors import RuleError
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 
 MAX_TALLY = 999
 
 
-def check_entry(sheet: Sheet, cell: Cell, value: Value) -> None:
+def check_entry(sheet: ScoreSheet, cell: Cell, value: Value) -> None:
     """Raise RuleError unless the pad may put `value` in `cell`."""
     rules = sheet.rules
     if cell.round is None:

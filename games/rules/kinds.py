@@ -4,4 +4,4 @@ from games.rules.poker.night import Poker
 from games.rules.wizard import Wizard
 
 KINDS: dict[str, type[Rules]] = {rules.kind: rules for rules in (Wizard, CrazyWizards, Poker)}
-MOST_PLAYERS = max(rules.players[-1] for rules in KINDS.values())
+MAX_PLAYERS = max(rules.players[-1] for rules in KINDS.values())

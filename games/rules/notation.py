@@ -15,7 +15,7 @@ NUMBER_WORDS = dict(
 )
 GERMAN_FACES = {"bube": 11, "dame": 12, "könig": 13, "koenig": 13}
 SEPARATORS = re.compile("[,;\uff0c\uff1b\u3001]")
-_MOST_WORDS = 12
+_MAX_WORDS = 12
 
 
 def spellings(
@@ -60,7 +60,7 @@ def _phrases(value: str, suit: str) -> tuple[str, ...]:
 
 
 def _next_cards(words: Sequence[str], known: Mapping[str, T]) -> tuple[list[T], int]:
-    keys = [names.key(word) for word in words[:_MOST_WORDS]]
+    keys = [names.key(word) for word in words[:_MAX_WORDS]]
     for used in range(len(keys), 0, -1):
         if (phrase := " ".join(keys[:used])) in known:
             return [known[phrase]], used

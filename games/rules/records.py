@@ -1,15 +1,15 @@
 from dataclasses import replace
 
-from games.rules.base import Feats
+from games.rules.base import SeatRecords
 from games.rules.cells import Cell
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 
 
-def feats(sheet: Sheet, seat: int) -> Feats:
+def feats(sheet: ScoreSheet, seat: int) -> SeatRecords:
     """What a seat did in the rounds that count."""
     rounds = [round_ for round_ in sheet.counted if seat in round_.scores]
     if not rounds:
-        return Feats()
+        return SeatRecords()
     cards = (sheet.cells.get(Cell("cards", round_.number, seat)) for round_ in rounds)
     own = sheet.rules.feats(
         [round_.entries[seat] for round_ in rounds], [str(hand) for hand in cards if hand]

@@ -3,24 +3,24 @@
 from dataclasses import replace
 
 from games.rules.errors import RuleError
-from games.rules.seating import Seat
-from games.rules.sheet import Sheet
+from games.rules.seating import Participation
+from games.rules.sheet import ScoreSheet
 
-MOST_SEATS = 10
+MAX_SEATS = 10
 """With those who left. A phone's score sheet has no room for more."""
 
 
-def present(sheet: Sheet) -> list[int]:
+def present(sheet: ScoreSheet) -> list[int]:
     """The seats that will play the next round."""
     return [seat.number for seat in sheet.seats if seat.last_round is None]
 
 
-def worst_total(sheet: Sheet) -> int:
+def worst_total(sheet: ScoreSheet) -> int:
     worst = max if sheet.rules.lowest_wins else min
     return worst(sheet.totals[seat] for seat in present(sheet))
 
 
-def joined(sheet: Sheet, number: int, after: int, total: int) -> list[Seat]:
+def joined(sheet: ScoreSheet, number: int, after: int, total: int) -> list[Participation]:
     """With seat `number` to the left of `after`. One that had left keeps its place and total."""
     seats, start = list(sheet.seats), sheet.first_unbegun
     numbers = [seat.number for seat in seats]
@@ -34,16 +34,16 @@ def joined(sheet: Sheet, number: int, after: int, total: int) -> list[Seat]:
         return seats
     if after not in numbers:
         raise RuleError("game_moved_on")
-    if len(seats) >= MOST_SEATS:
-        raise RuleError("too_many_seats", most=MOST_SEATS)
+    if len(seats) >= MAX_SEATS:
+        raise RuleError("too_many_seats", most=MAX_SEATS)
     sheet.rules.check_totals([total])
     if (limit := sheet.rules.total_limit) is not None and total > limit:
         raise RuleError("starts_over_limit", limit=limit)
-    seats.insert(numbers.index(after) + 1, Seat(number, start, starting_total=total))
+    seats.insert(numbers.index(after) + 1, Participation(number, start, starting_total=total))
     return seats
 
 
-def left(sheet: Sheet, number: int) -> list[Seat]:
+def left(sheet: ScoreSheet, number: int) -> list[Participation]:
     """A seat that has played no round yet goes altogether."""
     if number not in present(sheet):
         raise RuleError("game_moved_on")
@@ -57,7 +57,7 @@ def left(sheet: Sheet, number: int) -> list[Seat]:
     ]
 
 
-def _check_table(sheet: Sheet, player_count: int) -> None:
+def _check_table(sheet: ScoreSheet, player_count: int) -> None:
     rules = sheet.rules
     if not (rules.seats_can_change and sheet.running) or sheet.first_unbegun > rules.last_round:
         raise RuleError("no_round_to_come")

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, cast
 
-from games.rules.cells import ORDER, STAYS, Cell, Cells, Value
+from games.rules.cells import ORDER, PARTICIPATION, Cell, Cells, Value
 
 
 @dataclass(frozen=True)
-class Seat:
+class Participation:
+    """The rounds that a seat plays, and the total that it starts on."""
+
     number: int
     first_round: int = 1
     last_round: int | None = None
@@ -21,9 +23,8 @@ class Seat:
         there = self.first_round <= round_number <= (self.last_round or round_number)
         return there and round_number not in self.missed_rounds
 
-    @property
-    def stay(self) -> dict[str, Any]:
-        """How it differs from a seat that plays the whole game."""
+    def to_json(self) -> dict[str, Any]:
+        """How this differs from playing the whole game."""
         values = {
             "first_round": self.first_round if self.first_round > 1 else None,
             "last_round": self.last_round,
@@ -33,18 +34,18 @@ class Seat:
         return {name: value for name, value in values.items() if value}
 
 
-def seats_in(cells: Cells) -> list[Seat]:
-    """Clockwise."""
-    stays = cast("dict[str, Any]", cells.get(STAYS) or {})
-    return [Seat(n, **stays.get(str(n), {})) for n in cast("list[int]", cells[ORDER])]
+def seats_in(cells: Cells) -> list[Participation]:
+    """Each seat's participation, clockwise."""
+    partial = cast("dict[str, Any]", cells.get(PARTICIPATION) or {})
+    return [Participation(n, **partial.get(str(n), {})) for n in cast("list[int]", cells[ORDER])]
 
 
-def seat_cells(seats: Sequence[Seat]) -> dict[Cell, Value]:
-    stays = {str(seat.number): stay for seat in seats if (stay := seat.stay)}
-    return {ORDER: [seat.number for seat in seats], STAYS: stays or None}
+def seat_cells(seats: Sequence[Participation]) -> dict[Cell, Value]:
+    partial = {str(seat.number): own for seat in seats if (own := seat.to_json())}
+    return {ORDER: [seat.number for seat in seats], PARTICIPATION: partial or None}
 
 
-def turn_orders(seats: Sequence[Seat], cells: Cells) -> Iterator[tuple[int, ...]]:
+def turn_orders(seats: Sequence[Participation], cells: Cells) -> Iterator[tuple[int, ...]]:
     """For round 1, 2, …: the seats in play, from the dealer's left round to the dealer.
 
     `seats` is clockwise. The last one deals first and the deal moves left, except where a
@@ -59,6 +60,6 @@ def turn_orders(seats: Sequence[Seat], cells: Cells) -> Iterator[tuple[int, ...]
         yield tuple(seats[i].number for i in _left_of(dealer, seats, number))
 
 
-def _left_of(position: int, seats: Sequence[Seat], round_number: int) -> list[int]:
+def _left_of(position: int, seats: Sequence[Participation], round_number: int) -> list[int]:
     circle = ((position + step) % len(seats) for step in range(1, len(seats) + 1))
     return [i for i in circle if seats[i].plays(round_number)]

@@ -7,7 +7,7 @@ from itertools import islice
 
 from games.rules.base import Entries, Rules
 from games.rules.cells import ENDED, TOTALS, Cell, Cells
-from games.rules.seating import Seat, turn_orders
+from games.rules.seating import Participation, turn_orders
 from games.rules.standings import places
 
 
@@ -26,7 +26,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Round:
+class SheetRound:
     number: int
     hand_size: int
     entries: Entries
@@ -64,8 +64,8 @@ class Round:
         return self.counts and not self.regular
 
 
-class Sheet:
-    def __init__(self, rules: Rules, seats: Sequence[Seat], cells: Cells) -> None:
+class ScoreSheet:
+    def __init__(self, rules: Rules, seats: Sequence[Participation], cells: Cells) -> None:
         """`seats` is clockwise; `cells` leaves empty cells out."""
         self.rules = rules
         self.seats = seats
@@ -73,7 +73,7 @@ class Sheet:
         last_begun = max(
             (cell.round or 0 for cell in cells if cell.field in rules.fields), default=0
         )
-        self.rounds: list[Round] = []
+        self.rounds: list[SheetRound] = []
         self.rounds = list(islice(self.all_rounds(), last_begun + 1))
         if len(self.rounds) > last_begun > 0 and not self.rounds[last_begun - 1].counts:
             self.rounds.pop()
@@ -87,7 +87,7 @@ class Sheet:
         self.places = self._places()
 
     @property
-    def current(self) -> Round:
+    def current(self) -> SheetRound:
         """The last round begun, or the next if that one counts."""
         return self.rounds[-1]
 
@@ -106,13 +106,13 @@ class Sheet:
         return [seat for seat, place in self.places.items() if place == 1]
 
     @property
-    def flagged(self) -> list[Round]:
+    def flagged(self) -> list[SheetRound]:
         """Earlier rounds that are missing from the totals."""
         planned = self.rules.planned_rounds is not None
         return [r for r in self.rounds[:-1] if not r.counts and (r.begun or planned)]
 
     @property
-    def overrun(self) -> Round | None:
+    def overrun(self) -> SheetRound | None:
         """The round that ended the game, if rounds after it count all the same."""
         if self.running:
             return None
@@ -126,13 +126,13 @@ class Sheet:
         entries = self.rounds[cell.round - 1].entries if reached else {cell.seat: {}}
         return self.rules.is_secret(cell.field, entries)
 
-    def round(self, number: int) -> Round:
+    def round(self, number: int) -> SheetRound:
         """One that the game can have, played or not."""
         if number <= len(self.rounds):
             return self.rounds[number - 1]
         return next(islice(self.all_rounds(), number - 1, None))
 
-    def breaches(self, round_: Round) -> list[tuple[int, str]]:
+    def breaches(self, round_: SheetRound) -> list[tuple[int, str]]:
         return self.rules.breaches(round_.number, round_.entries, round_.before)
 
     def ranking(self) -> list[int]:
@@ -140,7 +140,7 @@ class Sheet:
         numbers = [seat.number for seat in self.seats]
         return sorted(numbers, key=lambda seat: self.places.get(seat, len(numbers) + 1))
 
-    def next_cell(self, round_: Round) -> Cell | None:
+    def next_cell(self, round_: SheetRound) -> Cell | None:
         """Whose turn it is, and for what."""
         for field in self.rules.fields:
             for seat, entry in round_.entries.items():
@@ -148,7 +148,7 @@ class Sheet:
                     return Cell(field, round_.number, seat)
         return None
 
-    def all_rounds(self) -> Iterator[Round]:
+    def all_rounds(self) -> Iterator[SheetRound]:
         """Every round that the game can have, played or not."""
         totals: Mapping[int, int] = {seat.number: seat.starting_total for seat in self.seats}
         orders = islice(turn_orders(self.seats, self.cells), self.rules.last_round)
@@ -158,7 +158,7 @@ class Sheet:
             totals = round_.totals
             yield round_
 
-    def _round(self, number: int, order: Sequence[int], before: Mapping[int, int]) -> Round:
+    def _round(self, number: int, order: Sequence[int], before: Mapping[int, int]) -> SheetRound:
         rules = self.rules
         entries = rules.entries(self.cells, number, order)
         full = all(field in entry for entry in entries.values() for field in rules.fields)
@@ -169,7 +169,7 @@ class Sheet:
         scores = rules.scores(entries) if regular or accepted else {}
         totals = {seat: total + scores.get(seat, 0) for seat, total in before.items()}
         hand_size = rules.hand_size(number)
-        return Round(number, hand_size, entries, tally, regular, scores, before, totals)
+        return SheetRound(number, hand_size, entries, tally, regular, scores, before, totals)
 
     def _status(self) -> Status:
         ending = self.cells.get(ENDED)

@@ -1,12 +1,12 @@
 """The columns that are copies of what follows from a game's cells, for lists and stats."""
 
-from games.rules.base import Feats
-from games.rules.cells import ENDED, NOTE, RULES, STAYS, Cell
+from games.rules.base import SeatRecords
+from games.rules.cells import ENDED, NOTE, PARTICIPATION, RULES, Cell
 from games.rules.records import feats
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 
 
-def game_columns(sheet: Sheet) -> dict[str, object]:
+def game_columns(sheet: ScoreSheet) -> dict[str, object]:
     return {
         "rules": sheet.cells[RULES],
         "ending": sheet.cells.get(ENDED, ""),
@@ -15,12 +15,12 @@ def game_columns(sheet: Sheet) -> dict[str, object]:
         "status": sheet.status,
         "format": sheet.rules.format,
         "scale": sheet.rules.scale,
-        "same_players": STAYS not in sheet.cells,
+        "same_players": PARTICIPATION not in sheet.cells,
         "current_round": sheet.current.number,
     }
 
 
-def seat_columns(sheet: Sheet, seat: int) -> dict[str, object]:
+def seat_columns(sheet: ScoreSheet, seat: int) -> dict[str, object]:
     numbers = [other.number for other in sheet.seats]
     if seat not in numbers:
         return {"seated": False, "total": None, "place": None}
@@ -35,11 +35,11 @@ def seat_columns(sheet: Sheet, seat: int) -> dict[str, object]:
         "total": sheet.totals.get(seat) if sheet.counted or sheet.totals_only else None,
         "place": sheet.places.get(seat),
         # No figure uses a running game, so its taps are spared the work.
-        **vars(Feats() if sheet.running else feats(sheet, seat)),
+        **vars(SeatRecords() if sheet.running else feats(sheet, seat)),
     }
 
 
-def round_columns(sheet: Sheet, number: int) -> dict[str, object]:
+def round_columns(sheet: ScoreSheet, number: int) -> dict[str, object]:
     """All but the dealer, which is a row's id."""
     cloud = sheet.cells.get(Cell("cloud", number))
     cloud_seat, cloud_move = cloud if isinstance(cloud, list) else (None, 0)

@@ -12,7 +12,7 @@ from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
 from games.rules import seating
 from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.kinds import KINDS
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 from games.services import derived, queries, sql
 
 
@@ -87,7 +87,9 @@ class Ledger:
     def _read(self, entries: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Value]]:
         yield from seating.seat_cells(
             [
-                seating.Seat(n, s.first_round, s.last_round, s.starting_total, s.missed_rounds)
+                seating.Participation(
+                    n, s.first_round, s.last_round, s.starting_total, s.missed_rounds
+                )
                 for n, s in self.seats.items()
             ]
         ).items()
@@ -110,9 +112,9 @@ class Ledger:
                 if value is not None:
                     yield Cell(field, number, seat_numbers[seat_id]), value
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> ScoreSheet:
         rules = KINDS[self.game.kind].from_json(cast("dict[str, object]", self.cells[RULES]))
-        return Sheet(rules, seating.seats_in(self.cells), dict(self.cells))
+        return ScoreSheet(rules, seating.seats_in(self.cells), dict(self.cells))
 
     def _save_rounds(self, edited: set[int]) -> None:
         # All of them, because a new dealer or seat order moves the deal of later rounds.

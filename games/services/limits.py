@@ -10,30 +10,30 @@ from django.utils.crypto import salted_hmac
 from games.models import Table, Usage
 from games.rules.errors import RuleError
 
-MOST_PLAYERS = 500
-MOST_GAMES = 100_000
-MOST_CHANGES = 200_000
+MAX_PLAYERS = 500
+MAX_GAMES = 100_000
+MAX_CHANGES = 200_000
 """Of one game."""
 
 
 def check_players(table: Table, more: int) -> None:
-    if more and more + (table.players.count() if table.pk else 0) > MOST_PLAYERS:
-        raise RuleError("too_many_players", most=MOST_PLAYERS)
+    if more and more + (table.players.count() if table.pk else 0) > MAX_PLAYERS:
+        raise RuleError("too_many_players", most=MAX_PLAYERS)
 
 
 def check_games(table: Table, more: int) -> None:
-    if more and more + (table.games.count() if table.pk else 0) > MOST_GAMES:
-        raise RuleError("too_many_games", most=MOST_GAMES)
+    if more and more + (table.games.count() if table.pk else 0) > MAX_GAMES:
+        raise RuleError("too_many_games", most=MAX_GAMES)
 
 
-class Exhausted(Exception):
-    def __init__(self, allowance: "Allowance", seconds: int) -> None:
-        self.allowance = allowance
+class LimitReached(Exception):
+    def __init__(self, limit: "RateLimit", seconds: int) -> None:
+        self.limit = limit
         self.seconds = seconds
         """Until it starts afresh."""
 
 
-class Allowance(NamedTuple):
+class RateLimit(NamedTuple):
     """So many times in each hour of the clock, counted in the database for all servers."""
 
     name: str
@@ -42,7 +42,7 @@ class Allowance(NamedTuple):
     def check(self, address: str) -> None:
         now = timezone.now()
         if Usage.objects.filter(**self._key(address), count__gte=self.most).exists():
-            raise Exhausted(self, 3600 - 60 * now.minute - now.second)
+            raise LimitReached(self, 3600 - 60 * now.minute - now.second)
 
     def use(self, address: str) -> None:
         usage, is_new = Usage.objects.get_or_create(**self._key(address))
@@ -55,5 +55,5 @@ class Allowance(NamedTuple):
         return {"key": salted_hmac(self.name, address).hexdigest(), "hour": hour}
 
 
-NEW_TABLES = Allowance("new_tables", 300)
-WRONG_LINKS = Allowance("wrong_links", 200)
+NEW_TABLES = RateLimit("new_tables", 300)
+WRONG_LINKS = RateLimit("wrong_links", 200)

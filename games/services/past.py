@@ -13,7 +13,7 @@ from games.models import Change, Entry, Game, Import, Player, Round, Seat, Table
 from games.rules import seating
 from games.rules.base import Rules
 from games.rules.cells import ORDER, RULES, Cell, Cells
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 from games.services import derived, limits
 from games.services.bulk import delete_games, insert_rows
 from games.services.players import player_named
@@ -44,10 +44,10 @@ class PastGame:
     """Another game's `origin`."""
     log: Sequence[LogLine] = ()
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> ScoreSheet:
         order = list(range(1, len(self.player_names) + 1))
         cells = {ORDER: order, RULES: self.rules.to_json(), **self.cells}
-        return Sheet(self.rules, seating.seats_in(cells), cells)
+        return ScoreSheet(self.rules, seating.seats_in(cells), cells)
 
 
 class PreparedSeat(NamedTuple):

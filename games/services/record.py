@@ -20,7 +20,7 @@ class Conflict(Exception):
         """The whole change again, for a keeper who has seen the clashes and insists."""
 
 
-class OthersEntry(Exception):
+class OtherPhonesChange(Exception):
     """An undo would take back what another phone entered."""
 
     def __init__(self, change: Change) -> None:
@@ -80,7 +80,7 @@ def step(
         change = game.changes.get(uid=target)
         if stack == Change.Stack.UNDO:
             if change.phone != phone and not sure:
-                raise OthersEntry(change)
+                raise OtherPhonesChange(change)
             ledger.write(Change.Action.UNDO, [edit.reversed() for edit in change.edits], uid)
             change.stack = Change.Stack.REDO
         else:
@@ -97,5 +97,5 @@ def _is_repeat(game: Game, uid: str | None) -> bool:
 def _refuse_if_closed(ledger: Ledger) -> None:
     if ledger.game.binned_at:
         raise RuleError("binned")
-    if ledger.game.version >= limits.MOST_CHANGES:
-        raise RuleError("too_many_changes", most=limits.MOST_CHANGES)
+    if ledger.game.version >= limits.MAX_CHANGES:
+        raise RuleError("too_many_changes", most=limits.MAX_CHANGES)

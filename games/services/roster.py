@@ -11,8 +11,8 @@ from games.models import Game
 from games.rules import roster
 from games.rules.cells import RULES, Cell, Value
 from games.rules.errors import RuleError
-from games.rules.seating import Seat, seat_cells, turn_orders
-from games.rules.sheet import Sheet
+from games.rules.seating import Participation, seat_cells, turn_orders
+from games.rules.sheet import ScoreSheet
 from games.rules.wizard import Wizard
 from games.services.ledger import Ledger, locked, locked_with_table
 from games.services.players import player_named
@@ -42,7 +42,7 @@ def plan_rounds(game: Game, *, start: int, sizes: Sizes, phone: str) -> None:
         _change(ledger, start, sizes, ledger.sheet.seats)
 
 
-def _change(ledger: Ledger, start: int, sizes: Sizes, seats: Sequence[Seat]) -> None:
+def _change(ledger: Ledger, start: int, sizes: Sizes, seats: Sequence[Participation]) -> None:
     sheet = ledger.sheet
     if start != sheet.first_unbegun:
         raise RuleError("game_moved_on")
@@ -53,7 +53,7 @@ def _change(ledger: Ledger, start: int, sizes: Sizes, seats: Sequence[Seat]) -> 
     set_cells(ledger, values | _deal_kept(sheet, seats))
 
 
-def _deal_kept(sheet: Sheet, seats: Sequence[Seat]) -> dict[Cell, Value]:
+def _deal_kept(sheet: ScoreSheet, seats: Sequence[Participation]) -> dict[Cell, Value]:
     """The dealer on the pad may have dealt already. If they leave, the next seat deals."""
     coming = sheet.current
     playing = [seat.number for seat in seats if seat.plays(coming.number)]

@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Change
-from games.rules.cells import ENDED, RULES, STAYS, Cell, Edit, Value
-from games.rules.seating import Seat
+from games.rules.cells import ENDED, PARTICIPATION, RULES, Cell, Edit, Value
+from games.rules.seating import Participation
 from games.rules.sheet import Ending
 from games.services.ledger import Ledger
 from games.text.labels import TRUMP_NAMES, number, signed
@@ -53,7 +53,7 @@ def heading(change: Change) -> str:
 def lines(ledger: Ledger, change: Change) -> list[str]:
     # Naming the winners says who did not win.
     edits = [e for e in change.edits if not (e.cell.field == "won" and not e.old and not e.new)]
-    edits.sort(key=lambda edit: edit.cell != STAYS)
+    edits.sort(key=lambda edit: edit.cell != PARTICIPATION)
     return [line for edit in edits or change.edits for line in edit_lines(ledger, edit)]
 
 
@@ -69,8 +69,8 @@ def edit_lines(ledger: Ledger, edit: Edit) -> list[str]:
     if cell == ENDED:
         open_ended = ledger.sheet.rules.open_ended
         return [gettext("Ended") if open_ended else str(_ENDINGS[Ending(str(new))])]
-    if cell == STAYS:
-        return _stay_lines(ledger, edit)
+    if cell == PARTICIPATION:
+        return _participation_lines(ledger, edit)
     if cell == RULES:
         rules = type(ledger.sheet.rules)
         before, after = (
@@ -83,11 +83,11 @@ def edit_lines(ledger: Ledger, edit: Edit) -> list[str]:
     return [f"{cell_name(ledger, cell)}: {' → '.join(value_name(ledger, cell, v) for v in values)}"]
 
 
-def _stay_lines(ledger: Ledger, edit: Edit) -> list[str]:
+def _participation_lines(ledger: Ledger, edit: Edit) -> list[str]:
     old, new = (cast("dict[str, Any]", side or {}) for side in (edit.old, edit.new))
     found = []
     for key in sorted(old.keys() | new.keys()):
-        before, after = (Seat(int(key), **side.get(key, {})) for side in (old, new))
+        before, after = (Participation(int(key), **side.get(key, {})) for side in (old, new))
         if before == after:
             continue
         round_ = after.first_round

@@ -124,10 +124,8 @@ def _quoted(text: str) -> str:
 def _place(where: Where) -> str:
     if where.play:
         return gettext("Game {number}").format(number=where.play)
-    if where.sheet and where.row:
-        return gettext("Sheet “{sheet}”, row {row}").format(
-            sheet=_quoted(where.sheet), row=where.row
-        )
-    if where.sheet:
-        return gettext("Sheet “{sheet}”").format(sheet=_quoted(where.sheet))
+    if where.tab and where.row:
+        return gettext("Sheet “{sheet}”, row {row}").format(sheet=_quoted(where.tab), row=where.row)
+    if where.tab:
+        return gettext("Sheet “{sheet}”").format(sheet=_quoted(where.tab))
     return gettext("Row {row}").format(row=where.row) if where.row else ""

@@ -25,7 +25,7 @@ _POKER_FORMATS = {"chips": _("For chips"), "hands": _("By hands won")}
 
 
 @dataclass(frozen=True)
-class RecordWords:
+class RecordText:
     record: Record
     kind: str
     players: Mapping[int, Player]

@@ -7,7 +7,7 @@ from games.rules import roster
 from games.rules.base import Rules
 from games.rules.crazy_wizards import CrazyWizards
 from games.rules.poker.night import Poker
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 from games.rules.wizard import Wizard
 from games.text.labels import CARD_NAMES
 
@@ -44,7 +44,7 @@ def rules_in_force(rules: Rules) -> str:
     return " · ".join(house_rules.in_force(rules)) if isinstance(rules, Wizard) else ""
 
 
-def deck_notice(sheet: Sheet) -> str:
+def deck_notice(sheet: ScoreSheet) -> str:
     """For hands to come that need more cards than there are."""
     if not isinstance(rules := sheet.rules, Wizard):
         return ""

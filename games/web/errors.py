@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.services.limits import NEW_TABLES, Exhausted
+from games.services.limits import NEW_TABLES, LimitReached
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -51,8 +51,8 @@ def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
     return error_page(request, 413, _("Too large"), text.format(most=megabytes))
 
 
-def too_often(request: HttpRequest, error: Exhausted) -> HttpResponse:
-    if error.allowance == NEW_TABLES:
+def too_often(request: HttpRequest, error: LimitReached) -> HttpResponse:
+    if error.limit == NEW_TABLES:
         cause = _("Too many tables were started from this network.")
     else:
         cause = _("Too many wrong links were opened from this network.")

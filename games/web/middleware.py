@@ -8,27 +8,27 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from games.importing.limits import MEGABYTE, MOST_BYTES
-from games.services.limits import Exhausted
+from games.importing.limits import MAX_BYTES, MEGABYTE
+from games.services.limits import LimitReached
 from games.web import errors
 
 _UPLOADS = {"import", "import-to-new-table"}
 logger = logging.getLogger(__name__)
 
 
-class Faults(MiddlewareMixin):
+class ErrorPagesMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
         """Refuses a request that is too large, before any of it is read."""
         length = request.META.get("CONTENT_LENGTH", "")
         upload = request.resolver_match and request.resolver_match.url_name in _UPLOADS
-        most = MOST_BYTES if upload else MEGABYTE
+        most = MAX_BYTES if upload else MEGABYTE
         # A file comes with the rest of its form.
         if length.isdecimal() and int(length[:20]) > most + (MEGABYTE if upload else 0):
             return errors.too_large(request, most // MEGABYTE)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Exhausted):
+        if isinstance(error, LimitReached):
             return errors.too_often(request, error)
         if isinstance(error, ObjectDoesNotExist):
             # It was deleted while this request was on its way.

@@ -17,7 +17,7 @@ _QUERY = """
 """
 
 
-def has_no_news(environ: WSGIEnvironment) -> bool:
+def is_unchanged_poll(environ: WSGIEnvironment) -> bool:
     """Anything else, faults too, is left to the view."""
     poll = environ["REQUEST_METHOD"] == "GET" and _POLL.fullmatch(environ["PATH_INFO"])
     if not poll:

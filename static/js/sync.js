@@ -3,7 +3,7 @@
 import { Queue } from "./store.js";
 
 const POLL_MS = 1000;
-const LONGEST_PAUSE_MS = 8000;
+const MAX_PAUSE_MS = 8000;
 const TIMEOUT_MS = 8000;
 
 export const taps = new Queue("tap");
@@ -124,10 +124,10 @@ function post(tap) {
 async function request(url, options) {
   try {
     const response = await fetch(url, { ...options, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    pause = response.status < 500 ? POLL_MS : Math.min(pause * 2, LONGEST_PAUSE_MS);
+    pause = response.status < 500 ? POLL_MS : Math.min(pause * 2, MAX_PAUSE_MS);
     return response;
   } catch (error) {
-    pause = Math.min(pause * 2, LONGEST_PAUSE_MS);
+    pause = Math.min(pause * 2, MAX_PAUSE_MS);
     throw error;
   }
 }

@@ -40,7 +40,7 @@ def totals(content, **options):
 
 def days(content, **options):
     games = plan(content, **options).games
-    return [str(timezone.localdate(game.found.game.started_at)) for game in games]
+    return [str(timezone.localdate(game.parsed.game.started_at)) for game in games]
 
 
 def warnings(content, **options):

@@ -67,7 +67,7 @@ SAVED = {
 def test_it_gives_what_a_clean_file_does(content):
     (game,) = (read := plan(content)).games
     assert {name: total for name, total, _ in game.results} == TOTALS
-    assert game.found.game.origin == plan(LONG).games[0].found.game.origin
+    assert game.parsed.game.origin == plan(LONG).games[0].parsed.game.origin
     assert (game.rounds, read.remarks()) == (3, [])
 
 
@@ -154,11 +154,11 @@ def test_a_game_on_each_worksheet_and_a_summary_of_them():
 
 
 def test_limits():
-    assert refusal(b"a" * (limits.MOST_BYTES + 1)) == "The file is larger than 20 MB."
+    assert refusal(b"a" * (limits.MAX_BYTES + 1)) == "The file is larger than 20 MB."
     assert refusal("1,2\n" * 500_001) == "The file has more than 500000 rows."
     assert "more than 25000 games" in refusal("A,B,C\n" + "10,20,40\n" * 25_001)
     assert "1000 columns" in refusal("a," * 1_000_000)
-    assert "more than 200 MB" in refusal(zipped({"a": bytes(limits.MOST_UNPACKED_BYTES + 1)}))
+    assert "more than 200 MB" in refusal(zipped({"a": bytes(limits.MAX_UNPACKED_BYTES + 1)}))
     assert "deeper than 50" in refusal("[" * 51 + "]" * 51)
     assert "neither" in refusal("[" * 50 + '"[[["' + "]" * 50)
     assert "more than 500000 rows" in refusal(xlsx(top=500_000, Far=[["a"]]))

@@ -24,7 +24,7 @@ ACROSS = {
 
 def sheet(content, **options):
     (game,) = plan(content, **options).games
-    return game.found.game.sheet()
+    return game.parsed.game.sheet()
 
 
 @pytest.mark.parametrize("content", ACROSS.values(), ids=ACROSS)
@@ -78,7 +78,7 @@ HOME_MADE = {
 def test_home_made_lists_of_games(content):
     content = content.replace("/", "\n")
     assert (totals(content), days(content)) == (TWO_GAMES, ["2024-03-14"] * 2)
-    assert {game.found.game.rules.kind for game in plan(content).games} == {"wizard"}
+    assert {game.parsed.game.rules.kind for game in plan(content).games} == {"wizard"}
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_an_empty_total_is_no_zero(content):
 
 def test_the_file_says_which_game():
     content = "Game,Ann,Bob,Cy\nCrazy Wizards,101,40,75\nSkat,1,2,3\nWizard,100,40,70"
-    assert [game.found.game.sheet().leaders for game in plan(content).games] == [[2], [1]]
+    assert [game.parsed.game.sheet().leaders for game in plan(content).games] == [[2], [1]]
     assert warnings(content) == ["Skipped, as it is another game: Skat."]
     assert sheet("Type,Ann,Bob\nCrazy Wizards,101,40").leaders == [2]
     assert sheet("Crazy Wizards 2024\nAnn,Bob\n101,40").leaders == [2]

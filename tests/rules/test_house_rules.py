@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 from games.rules.cells import Cell
 from games.rules.checks import check_entry
 from games.rules.errors import RuleError
-from games.rules.seating import Seat
-from games.rules.sheet import Sheet, Status
+from games.rules.seating import Participation
+from games.rules.sheet import ScoreSheet, Status
 from games.rules.wizard import Wizard, schedules
 from games.rules.wizard.finishing import finishes
 from tests.scripts import cells_of
 
-SEATS = [Seat(1), Seat(2), Seat(3)]
+SEATS = [Participation(1), Participation(2), Participation(3)]
 # Seat 1 deals the second round, and bids after 2 and 3.
 ANN_LEADS = {"bid": [1, 0, 0], "tricks": [1, 0, 0]}
 ANN_SHARES_THE_LEAD = {"bid": [0, 0, 0], "tricks": [0, 0, 1]}
@@ -20,7 +20,7 @@ BOB_LEADS = {"bid": [0, 1, 0], "tricks": [0, 1, 0]}
 
 def sheet(rounds, extra=None, hand_sizes=(1, 2, 3), **settings):
     rules = Wizard.from_json({"hand_sizes": hand_sizes, **settings})
-    return Sheet(rules, SEATS, cells_of(rounds) | (extra or {}))
+    return ScoreSheet(rules, SEATS, cells_of(rounds) | (extra or {}))
 
 
 def forbidden(sheet):
@@ -249,6 +249,6 @@ def test_any_combination_against_a_pencil(game):
         for seat in seats:
             off = abs(bids[seat] - takers.count(seat))
             totals[seat] += (-off or 2 + bids[seat]) * (1 if settings["single_digits"] else 10)
-    result = Sheet(rules, [Seat(seat) for seat in seats], cells)
+    result = ScoreSheet(rules, [Participation(seat) for seat in seats], cells)
     assert (result.status, result.totals) == (Status.FINISHED, totals)
     assert [result.breaches(round_) for round_ in result.rounds] == breaches

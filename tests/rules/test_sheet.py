@@ -2,12 +2,12 @@ import pytest
 
 from games.rules.cells import ENDED, Cell
 from games.rules.crazy_wizards import CrazyWizards
-from games.rules.seating import Seat
-from games.rules.sheet import Sheet, Status
+from games.rules.seating import Participation
+from games.rules.sheet import ScoreSheet, Status
 from games.rules.wizard import Wizard
 from tests.scripts import cells_of, crazy_rounds
 
-SEATS = [Seat(1), Seat(2), Seat(3)]
+SEATS = [Participation(1), Participation(2), Participation(3)]
 WIZARD = Wizard((1, 2))
 CRAZY = CrazyWizards.from_json({})
 FIRST = {"bid": [1, 0, 0], "tricks": [1, 0, 0]}
@@ -15,7 +15,7 @@ SECOND = {"bid": [1, 1, 1], "tricks": [2, 0, 0]}
 
 
 def sheet(rules, rounds, extra=None, seats=SEATS):
-    return Sheet(rules, seats, cells_of(rounds) | (extra or {}))
+    return ScoreSheet(rules, seats, cells_of(rounds) | (extra or {}))
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,12 @@ def test_the_deal_moves_left_from_the_last_dealer_picked():
 
 
 def test_seats_can_cover_part_of_a_game():
-    seats = [Seat(1, last_round=1), Seat(2), Seat(3), Seat(4, first_round=2, starting_total=9)]
+    seats = [
+        Participation(1, last_round=1),
+        Participation(2),
+        Participation(3),
+        Participation(4, first_round=2, starting_total=9),
+    ]
     result = sheet(CRAZY, crazy_rounds([0, 5, 9], [None, 7, 0, 1]), seats=seats)
     assert [round_.order for round_ in result.rounds] == [(1, 2, 3), (2, 3, 4), (3, 4, 2)]
     assert (result.totals, result.places) == ({1: 0, 2: 12, 3: 9, 4: 10}, {3: 1, 4: 2, 2: 3})

@@ -10,7 +10,7 @@ from django.test import RequestFactory
 
 from games.models import Game, Role, Table, Usage
 from games.services import limits
-from games.web.polls import has_no_news
+from games.web.polls import is_unchanged_poll
 from games.web.visitors import address_of
 from scorekeeper.logs import WithoutSecrets
 from tests.browsing import FOUR, THREE, Browser
@@ -72,7 +72,7 @@ def test_forwarded_addresses_are_believed_only_as_far_as_set(settings, proxies, 
 @pytest.mark.parametrize(("limit", "reason"), [("PLAYERS", "3 players"), ("GAMES", "1 games")])
 def test_a_full_table_refuses_more_by_every_way_in(keeper, monkeypatch, limit, reason):
     table = keeper.start().table
-    monkeypatch.setattr(limits, f"MOST_{limit}", int(reason[0]))
+    monkeypatch.setattr(limits, f"MAX_{limit}", int(reason[0]))
     past = {"player1": "A", "player2": "B", "player3": "C", "total1": 0, "total2": 0, "total3": 0}
     pages = [
         keeper.submit_names(FOUR).text(".banner"),
@@ -90,7 +90,7 @@ def test_a_full_table_refuses_more_by_every_way_in(keeper, monkeypatch, limit, r
 
 def test_a_game_s_log_has_an_end(keeper):
     keeper.start()
-    Game.objects.update(version=limits.MOST_CHANGES)
+    Game.objects.update(version=limits.MAX_CHANGES)
     assert "is the most" in keeper.send({"edits": [["1.1.bid", None, 0]]}).json()["message"]
 
 
@@ -127,7 +127,7 @@ def test_only_a_member_s_unchanged_poll_gets_the_quick_answer(keeper):
     def quick(browser, version=1):
         request = RequestFactory()
         request.cookies = browser.client.cookies
-        return has_no_news(request.get(f"{keeper.game_url}poll/?version={version}").environ)
+        return is_unchanged_poll(request.get(f"{keeper.game_url}poll/?version={version}").environ)
 
     assert [quick(watcher), quick(keeper), quick(keeper, 0), quick(Browser())] == [1, 1, 0, 0]
     keeper.post(f"{game.table.get_absolute_url()}invite/watcher/replace/")

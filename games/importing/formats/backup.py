@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from games.importing.formats import backup_checks as checks
 from games.importing.formats.backup_checks import require
 from games.importing.games.totals import check_players
-from games.importing.parsed import Found, FoundGame, Unreadable, Where
+from games.importing.parsed import ParsedFile, ParsedGame, Unreadable, Where
 from games.models import Change
 from games.rules.cells import ORDER, RULES, STARTED, Cell, Edit
 from games.rules.kinds import KINDS
@@ -22,22 +22,24 @@ def is_backup(start: bytes) -> bool:
     return start.startswith(f'{{"format":"{FORMAT}"'.encode())
 
 
-def read(data: Mapping[str, Any]) -> Found:
+def read(data: Mapping[str, Any]) -> ParsedFile:
     version = data.get("version")
     if type(version) is int and version > VERSION:
         raise Unreadable("newer_backup", version=version)
     where = Where()
     try:
         require(version == VERSION)
-        found = Found(table=_table(data["table"]))
-        found.players = {checks.name(p["name"]): checks.flag(p["retired"]) for p in data["players"]}
+        parsed = ParsedFile(table=_table(data["table"]))
+        parsed.players = {
+            checks.name(p["name"]): checks.flag(p["retired"]) for p in data["players"]
+        }
         require(isinstance(data["games"], list))
         for number, game in enumerate(data["games"], start=1):
             where = Where(play=number)
-            found.games.append(FoundGame(_game(game, where), where))
+            parsed.games.append(ParsedGame(_game(game, where), where))
     except _DAMAGE:
         raise Unreadable("damaged_backup", where) from None
-    return found
+    return parsed
 
 
 def _table(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -51,7 +53,7 @@ def _game(data: Mapping[str, Any], where: Where) -> PastGame:
     kind = data["kind"]
     require(isinstance(data["players"], list))
     players = [checks.name(name) for name in data["players"]]
-    check_players(players, where, most=checks.MOST_SEATS_EVER)
+    check_players(players, where, most=checks.MAX_SEATS_EVER)
     cells = {Cell.parse(key): value for key, value in data["cells"].items() if value is not None}
     for cell, value in cells.items():
         checks.value(kind, len(players), cell, value)

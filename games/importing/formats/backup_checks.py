@@ -6,23 +6,33 @@ from datetime import UTC, datetime
 from typing import Any
 
 from games.importing.dates import YEARS
-from games.importing.limits import LARGEST_TOTAL
+from games.importing.limits import MAX_TOTAL
 from games.rules import names, roster
 from games.rules.base import MAX_ROUNDS
-from games.rules.cells import ENDED, LONGEST_NOTE, NOTE, ORDER, RULES, STARTED, STAYS, TOTALS, Cell
+from games.rules.cells import (
+    ENDED,
+    MAX_NOTE_LENGTH,
+    NOTE,
+    ORDER,
+    PARTICIPATION,
+    RULES,
+    STARTED,
+    TOTALS,
+    Cell,
+)
 from games.rules.checks import MAX_TALLY
 from games.rules.crazy_wizards import ASSUMED_CARD_POINTS, MAX_POINTS, CrazyWizards
 from games.rules.kinds import KINDS
 from games.rules.poker.night import MAX_STAKE, Poker
-from games.rules.seating import Seat
-from games.rules.sheet import Ending, Sheet
+from games.rules.seating import Participation
+from games.rules.sheet import Ending, ScoreSheet
 from games.rules.wizard import Wizard, schedules
 from games.rules.wizard.game import SWITCHES
 
-MOST_SEATS_EVER = 999
+MAX_SEATS_EVER = 999
 """With those whose joining was undone."""
 _HIGHEST = {
-    "wizard": {"bid": schedules.LARGEST_HAND, "tricks": schedules.LARGEST_HAND},
+    "wizard": {"bid": schedules.MAX_HAND_SIZE, "tricks": schedules.MAX_HAND_SIZE},
     "crazy-wizards": {"points": MAX_POINTS},
     "poker": {"stake": MAX_STAKE, "won": 1},
 }
@@ -67,7 +77,7 @@ def settings(kind: str, data: Any) -> None:
     if isinstance(rules, Wizard):
         schedules.check_sizes(rules.hand_sizes)
         schedules.check_sizes(rules.own_sizes)
-        number(rules.uneven_from, 1, schedules.LARGEST_HAND)
+        number(rules.uneven_from, 1, schedules.MAX_HAND_SIZE)
         require(all(isinstance(getattr(rules, switch), bool) for switch in SWITCHES))
     if isinstance(rules, CrazyWizards):
         require(rules.card_points.keys() == ASSUMED_CARD_POINTS.keys())
@@ -94,7 +104,7 @@ def value(kind: str, seats: int, cell: Cell, content: Any) -> None:
         number(content, 0, _HIGHEST[kind][cell.field])
 
 
-def seating(sheet: Sheet) -> None:
+def seating(sheet: ScoreSheet) -> None:
     """Every round needs somebody to deal it, and every entry a round."""
     require(roster.present(sheet))
     last = max(seat.first_round for seat in sheet.seats)
@@ -119,7 +129,7 @@ def _of_round(kind: str, seats: int, field: str, content: Any) -> None:
 
 def _of_game(kind: str, seats: int, cell: Cell, content: Any) -> None:
     if content is None:
-        require(cell in (STAYS, ENDED, NOTE))
+        require(cell in (PARTICIPATION, ENDED, NOTE))
     elif cell == RULES:
         settings(kind, content)
         require(kind != Wizard.kind or content["hand_sizes"])
@@ -127,25 +137,25 @@ def _of_game(kind: str, seats: int, cell: Cell, content: Any) -> None:
         require(isinstance(content, list) and 0 < len(set(content)) == len(content))
         for seat in content:
             number(seat, 1, seats)
-    elif cell == STAYS:
-        for seat, stay in content.items():
+    elif cell == PARTICIPATION:
+        for seat, own in content.items():
             require(seat in map(str, range(1, seats + 1)))
-            _stay(Seat(int(seat), **stay))
+            _participation(Participation(int(seat), **own))
     elif cell == TOTALS:
         require(isinstance(content, list) and len(content) == seats)
         for total in content:
-            number(0 if total is None else total, -LARGEST_TOTAL, LARGEST_TOTAL)
+            number(0 if total is None else total, -MAX_TOTAL, MAX_TOTAL)
     elif cell == STARTED:
         moment(content)
     elif cell == NOTE:
-        text(content, LONGEST_NOTE)
+        text(content, MAX_NOTE_LENGTH)
     else:
         require(cell == ENDED and content in list(Ending))
 
 
-def _stay(seat: Seat) -> None:
+def _participation(seat: Participation) -> None:
     require(isinstance(seat.missed_rounds, list | tuple))
     last = () if seat.last_round is None else (seat.last_round,)
     for round_ in (seat.first_round, *last, *seat.missed_rounds):
         number(round_, 1, MAX_ROUNDS + 1)
-    number(seat.starting_total, -LARGEST_TOTAL, LARGEST_TOTAL)
+    number(seat.starting_total, -MAX_TOTAL, MAX_TOTAL)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.importing.dates import read_date
 from games.importing.games.totals import Result, totals_game
 from games.importing.identity import as_uuid
-from games.importing.parsed import Found, FoundGame, Options, Remark, Unreadable, Where
+from games.importing.parsed import Options, ParsedFile, ParsedGame, Remark, Unreadable, Where
 from games.importing.values import kind_named, player_name, sum_of_terms
 from games.models import Game
 from games.rules import names
@@ -21,8 +21,8 @@ _TITLES = {"wizard": "Wizard", "crazy-wizards": "Crazy Wizards", "poker": "Wizar
 _ABOUT = "Plays from Scorekeeper, to be opened with Board Game Stats."
 
 
-def read(data: Mapping[str, Any], options: Options) -> Found:
-    found = Found()
+def read(data: Mapping[str, Any], options: Options) -> ParsedFile:
+    parsed = ParsedFile()
     games, players = _by_id(data["games"]), _by_id(data["players"])
     others: Counter[str] = Counter()
     for number, play in enumerate(data["plays"], start=1):
@@ -33,14 +33,14 @@ def read(data: Mapping[str, Any], options: Options) -> Found:
         if not (kind := _kind_of(game)):
             others[player_name(str(game.get("name")))] += 1
         elif play.get("ignored") in (True, "true"):
-            found.remarks.append(Remark("ignored_play", where))
+            parsed.remarks.append(Remark("ignored_play", where))
         elif own := _play(play, kind, players, where, options):
-            found.add(own)
+            parsed.add(own)
         else:
-            found.remarks.append(Remark("no_scores", where))
+            parsed.remarks.append(Remark("no_scores", where))
     skipped = [Remark("other_game", details={"name": n, "count": c}) for n, c in others.items()]
-    found.remarks[:0] = skipped
-    return found
+    parsed.remarks[:0] = skipped
+    return parsed
 
 
 def _by_id(items: list[Any]) -> dict[str, dict[str, Any]]:
@@ -61,7 +61,7 @@ def _play(
     players: Mapping[str, Mapping[str, Any]],
     where: Where,
     options: Options,
-) -> FoundGame | None:
+) -> ParsedGame | None:
     scores = play.get("playerScores") or []
     if not isinstance(scores, list) or not all(
         isinstance(score, dict) and str(score.get("playerRefId")) in players for score in scores
@@ -79,19 +79,19 @@ def _play(
             remarks.append(Remark(code, where, {"name": name, "text": text}))
     if all(result.total is None for result in results):
         return None
-    found = totals_game(kind, results, where, options, str(play.get("comments") or ""))
-    found.remarks += remarks
+    parsed = totals_game(kind, results, where, options, str(play.get("comments") or ""))
+    parsed.remarks += remarks
     marked = [seat for seat, score in enumerate(scores, start=1) if score.get("winner") is True]
-    if marked and marked != found.game.sheet().leaders:
+    if marked and marked != parsed.game.sheet().leaders:
         winners = ", ".join(results[seat - 1].name for seat in marked)
-        found.remarks.append(Remark("other_winner", where, {"name": winners}))
+        parsed.remarks.append(Remark("other_winner", where, {"name": winners}))
     if written := play.get("playDate"):
-        found.date = read_date(str(written))
-        if not found.date:
+        parsed.date = read_date(str(written))
+        if not parsed.date:
             raise Unreadable("not_a_date", where, text=str(written))
-    found.dated = bool(written)
-    found.game.origin = as_uuid(ascii(play["uuid"])[1:-1]) if play.get("uuid") else ""
-    return found
+    parsed.dated = bool(written)
+    parsed.game.origin = as_uuid(ascii(play["uuid"])[1:-1]) if play.get("uuid") else ""
+    return parsed
 
 
 def _free_name(player: Mapping[str, Any], seated: list[Result]) -> str:

@@ -22,7 +22,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _DELIMITERS = "\t;,|"
-_LONGEST_LINE = 100_000
+_MAX_LINE_LENGTH = 100_000
 _END = "\0"
 _PADDING = " \t\r\n\xa0\u202f\u200b\ufeff\x1a"
 
@@ -47,8 +47,8 @@ def decode(data: bytes) -> str:
 
 def rows(text: str) -> list[Row]:
     text = re.sub(r"\r*\n|\r", "\n", text) if "\r" * 3 not in text else text.replace("\r", "\n")
-    if text.count("\n", 0, -1) >= limits.MOST_ROWS:
-        raise Unreadable("too_many_rows", most=limits.MOST_ROWS)
+    if text.count("\n", 0, -1) >= limits.MAX_ROWS:
+        raise Unreadable("too_many_rows", most=limits.MAX_ROWS)
     if delimiter := _delimiter(text):
         numbered = _split(text, delimiter)
     else:
@@ -60,8 +60,8 @@ def tidy_row(number: int, cells: list[str], *, unguard: bool = False) -> Row | N
     cells = [cell.strip(_PADDING) for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
-    if len(cells) > limits.MOST_COLUMNS:
-        raise Unreadable("too_many_columns", Where(number), most=limits.MOST_COLUMNS)
+    if len(cells) > limits.MAX_COLUMNS:
+        raise Unreadable("too_many_columns", Where(number), most=limits.MAX_COLUMNS)
     if unguard:
         cells = [unguarded(cell) if cell[:1] == "'" else cell for cell in cells]
     return (number, cells) if cells else None
@@ -106,6 +106,6 @@ def _split_at_spaces(text: str) -> Iterator[Row]:
 
 def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(io.StringIO(text), start=1):
-        if len(line) > _LONGEST_LINE:
-            raise Unreadable("too_many_columns", Where(number), most=limits.MOST_COLUMNS)
+        if len(line) > _MAX_LINE_LENGTH:
+            raise Unreadable("too_many_columns", Where(number), most=limits.MAX_COLUMNS)
         yield line

@@ -39,18 +39,18 @@ def _check_size(data: bytes) -> None:
             size = sum(member.file_size for member in archive.infolist())
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
         raise Unreadable("damaged_workbook") from None
-    if size > limits.MOST_UNPACKED_BYTES:
-        raise Unreadable("unpacks_too_large", most=limits.MOST_UNPACKED_BYTES // limits.MEGABYTE)
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise Unreadable("unpacks_too_large", most=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)
 
 
 def _read_apart(data: bytes) -> bytes:
-    command = [sys.executable, "-P", workbook_child.__file__, str(limits.MOST_ROWS)]
+    command = [sys.executable, "-P", workbook_child.__file__, str(limits.MAX_ROWS)]
     try:
         child = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS)
     except subprocess.TimeoutExpired:
         raise Unreadable("damaged_workbook") from None
     if child.returncode == workbook_child.TOO_MANY_ROWS:
-        raise Unreadable("too_many_rows", most=limits.MOST_ROWS)
+        raise Unreadable("too_many_rows", most=limits.MAX_ROWS)
     if child.returncode:
         raise Unreadable("damaged_workbook")
     return child.stdout

@@ -10,9 +10,9 @@ import sys
 from contextlib import suppress
 from datetime import date
 
-MOST_MEMORY = 1536 * 1024 * 1024
+MAX_MEMORY = 1536 * 1024 * 1024
 # One long text in many cells is small in the file and large once it is written out.
-MOST_OUTPUT = 200 * 1024 * 1024
+MAX_OUTPUT = 200 * 1024 * 1024
 TOO_MANY_ROWS = 3
 
 
@@ -31,7 +31,7 @@ def main(most_rows: int) -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
     written = 0
     for about in workbook.sheets_metadata:
@@ -50,7 +50,7 @@ def main(most_rows: int) -> None:
                 cells.pop()
             if cells:
                 written += sys.stdout.write(json.dumps([number, cells]) + "\n")
-            if written > MOST_OUTPUT:
+            if written > MAX_OUTPUT:
                 raise MemoryError
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from django.utils import timezone
 
 from games.importing.games.totals import check_players, odd_player_count
-from games.importing.parsed import FoundGame, Remark, Unreadable, Where
+from games.importing.parsed import ParsedGame, Remark, Unreadable, Where
 from games.importing.reading.grouping import Rounds, name_key
-from games.importing.reading.headers import Role
+from games.importing.reading.headers import ColumnRole
 from games.importing.reading.lines import Line
 from games.importing.values import note_text, whole_number
 from games.rules import seating
@@ -53,11 +53,13 @@ class PlayedRounds:
         details |= {"round": self.labels[index], "name": self.names[seat - 1] if seat else ""}
         self.remarks.append(Remark(code, self.where(index, seat), details))
 
-    def figures(self, role: Role, highest: int | None = None, *, strict: bool = True) -> Figures:
+    def figures(
+        self, role: ColumnRole, highest: int | None = None, *, strict: bool = True
+    ) -> Figures:
         """What cannot be read is refused if `strict`, else remarked on and left out."""
-        found: Figures = []
+        parsed: Figures = []
         for index, lines in enumerate(self.lines):
-            found.append({})
+            parsed.append({})
             for seat, line in lines.items():
                 if (text := line.values.get(role)) is None:
                     continue
@@ -69,14 +71,16 @@ class PlayedRounds:
                 elif highest is not None and not 0 <= number <= highest:
                     raise Unreadable("out_of_range", line.at.where, text=text, highest=highest)
                 else:
-                    found[-1][seat] = number
-        return found
+                    parsed[-1][seat] = number
+        return parsed
 
     def enter(self, field: str, figures: Figures) -> None:
         for number, values in enumerate(figures, start=1):
             self.cells |= {Cell(field, number, seat): value for seat, value in values.items()}
 
-    def seats(self, entered: Figures, adds_up: Callable[[int], bool]) -> list[seating.Seat]:
+    def seats(
+        self, entered: Figures, adds_up: Callable[[int], bool]
+    ) -> list[seating.Participation]:
         """One gap in a round that does not add up is a missing entry. Other gaps are absences."""
         count = len(entered)
         seats = []
@@ -87,12 +91,14 @@ class PlayedRounds:
             left = there[-1] < count or self._has_no_place(seat)
             missed = [n for n in range(there[0], there[-1]) if n - 1 in away]
             start = self.starting_totals.get(seat, 0) if there[0] > 1 or self.own_export else 0
-            seats.append(seating.Seat(seat, there[0], there[-1] if left else None, start, missed))
+            seats.append(
+                seating.Participation(seat, there[0], there[-1] if left else None, start, missed)
+            )
             if away:
                 self.remark("left" if left else "away", min(away), seat, count=len(away))
         return seats
 
-    def game(self, rules: Rules, seats: Sequence[seating.Seat]) -> FoundGame:
+    def game(self, rules: Rules, seats: Sequence[seating.Participation]) -> ParsedGame:
         """Irregular rounds are counted and marked, and a game that stops short is ended."""
         self.cells |= {cell: v for cell, v in seating.seat_cells(seats).items() if v is not None}
         self._note_dealers(seats)
@@ -114,14 +120,14 @@ class PlayedRounds:
         if sheet.running:
             self.cells[ENDED] = Ending.COUNTED.value
         remarks = odd_player_count(rules.kind, len(sheet.rounds[0].order), self.first.where)
-        return FoundGame(game, self.first.where, remarks=remarks + self.remarks)
+        return ParsedGame(game, self.first.where, remarks=remarks + self.remarks)
 
     def _has_no_place(self, seat: int) -> bool:
         last: Line | None = self.lines[-1].get(seat)
-        placed = any(Role.PLACE in line.values for line in self.lines[-1].values())
-        return self.own_export and placed and bool(last and Role.PLACE not in last.values)
+        placed = any(ColumnRole.PLACE in line.values for line in self.lines[-1].values())
+        return self.own_export and placed and bool(last and ColumnRole.PLACE not in last.values)
 
-    def _note_dealers(self, seats: Sequence[seating.Seat]) -> None:
+    def _note_dealers(self, seats: Sequence[seating.Participation]) -> None:
         for number, lines in enumerate(self.lines, start=1):
             for seat, line in lines.items():
                 if said := line.at.dealer:

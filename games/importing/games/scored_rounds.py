@@ -5,13 +5,13 @@ from collections import Counter
 from games.importing.games import score_columns
 from games.importing.games.played_rounds import Figures, PlayedRounds
 from games.importing.games.totals import Result, totals_game
-from games.importing.limits import LARGEST_TOTAL
-from games.importing.parsed import FoundGame, Options, Remark, Unreadable
-from games.importing.reading.headers import Role
+from games.importing.limits import MAX_TOTAL
+from games.importing.parsed import Options, ParsedGame, Remark, Unreadable
+from games.importing.reading.headers import ColumnRole
 from games.rules.base import MAX_ROUNDS
 from games.rules.crazy_wizards import MAX_POINTS, CrazyWizards
 from games.rules.poker.night import MAX_STAKE, Poker
-from games.rules.wizard.schedules import LARGEST_HAND
+from games.rules.wizard.schedules import MAX_HAND_SIZE
 
 
 def looks_like_crazy_wizards(played: PlayedRounds) -> bool:
@@ -22,7 +22,7 @@ def looks_like_crazy_wizards(played: PlayedRounds) -> bool:
     return 2 * _rounds_with_one_out(points, len(played.names)) > len(points)
 
 
-def crazy_game(played: PlayedRounds, options: Options) -> FoundGame:
+def crazy_game(played: PlayedRounds, options: Options) -> ParsedGame:
     _check_length(played)
     points, running = _crazy_points(played)
     for index, own in enumerate(points):
@@ -37,7 +37,7 @@ def crazy_game(played: PlayedRounds, options: Options) -> FoundGame:
     if running:
         played.remarks.insert(0, Remark("running_totals", played.first.where))
     played.enter("points", points)
-    given = [] if running else played.figures(Role.TOTAL, strict=False)
+    given = [] if running else played.figures(ColumnRole.TOTAL, strict=False)
     if any(given):
         played.starting_totals = score_columns.starting_totals(given, points)
     seats = played.seats(points, lambda i: len(points[i]) > 1 and 0 in points[i].values())
@@ -56,44 +56,44 @@ def crazy_game(played: PlayedRounds, options: Options) -> FoundGame:
     return played.game(CrazyWizards.from_json(settings), seats)
 
 
-def poker_game(played: PlayedRounds) -> FoundGame:
+def poker_game(played: PlayedRounds) -> ParsedGame:
     """Only an export of ours has these columns."""
     _check_length(played)
-    won, stakes = played.figures(Role.WON, 1), played.figures(Role.STAKE, MAX_STAKE)
+    won, stakes = played.figures(ColumnRole.WON, 1), played.figures(ColumnRole.STAKE, MAX_STAKE)
     played.enter("won", won)
     played.enter("stake", stakes)
     seats = played.seats(won, lambda _index: False)
     return played.game(Poker.from_json({"chips": any(stakes)}), seats)
 
 
-def summed_game(played: PlayedRounds, kind: str, options: Options) -> FoundGame:
+def summed_game(played: PlayedRounds, kind: str, options: Options) -> ParsedGame:
     """Without bids and tricks there is nothing to keep of the rounds."""
-    values = played.figures(Role.TOTAL)
+    values = played.figures(ColumnRole.TOTAL)
     running = any(values)
     if not running:
-        values = played.figures(Role.SCORE)
+        values = played.figures(ColumnRole.SCORE)
         as_running = score_columns.steps_over_gaps(values)
         running = _wizard_scores(as_running, played) > _wizard_scores(values, played)
     totals: Counter[int] = Counter()
     for own in score_columns.steps_over_gaps(values) if running else values:
         totals.update(own)
-    if not totals or max(map(abs, totals.values())) > LARGEST_TOTAL:
+    if not totals or max(map(abs, totals.values())) > MAX_TOTAL:
         raise Unreadable("impossible_totals", played.first.where, kind=kind)
     results = [Result(name, totals.get(seat)) for seat, name in enumerate(played.names, start=1)]
-    found = totals_game(kind, results, played.first.where, options, played.first.note)
-    found.remarks.append(Remark("last_total" if running else "summed", played.first.where))
-    return found
+    parsed = totals_game(kind, results, played.first.where, options, played.first.note)
+    parsed.remarks.append(Remark("last_total" if running else "summed", played.first.where))
+    return parsed
 
 
 def _crazy_points(played: PlayedRounds) -> tuple[Figures, bool]:
     """Each round's points, and whether they were worked out from running totals."""
-    values = played.figures(Role.SCORE)
+    values = played.figures(ColumnRole.SCORE)
     if not any(values):
-        values = played.figures(Role.TOTAL)
+        values = played.figures(ColumnRole.TOTAL)
     steps, count = score_columns.steps_over_gaps(values), len(played.names)
     rising = all(step >= 0 for own in steps for step in own.values())
     fit = _rounds_with_one_out(steps, count) - _rounds_with_one_out(values, count)
-    said_running = not any(Role.SCORE in line.values for line in played.lines[0].values())
+    said_running = not any(ColumnRole.SCORE in line.values for line in played.lines[0].values())
     running = rising and not played.own_export and (fit > 0 or (fit == 0 and said_running))
     return (steps, True) if running else (values, False)
 
@@ -108,7 +108,7 @@ def _wizard_scores(points: Figures, played: PlayedRounds) -> int:
     unit = 10 if all(value % 10 == 0 for own in points for value in own.values()) else 1
     return sum(
         value // unit not in (0, 1) and -hand <= value // unit <= hand + 2
-        for own, hand in zip(points, (min(n, LARGEST_HAND) for n in played.labels), strict=True)
+        for own, hand in zip(points, (min(n, MAX_HAND_SIZE) for n in played.labels), strict=True)
         for value in own.values()
     )
 

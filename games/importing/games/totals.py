@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.importing.parsed import FoundGame, Options, Remark, Unreadable, Where
+from games.importing.parsed import Options, ParsedGame, Remark, Unreadable, Where
 from games.importing.values import note_text
 from games.rules import names, roster
-from games.rules.cells import NOTE, STAYS, TOTALS, Cell, Value
+from games.rules.cells import NOTE, PARTICIPATION, TOTALS, Cell, Value
 from games.rules.errors import RuleError
 from games.rules.kinds import KINDS
 from games.services.past import PastGame
 
 # A Wizard total in single digits is a tenth of one that is hardly ever this large.
-_LARGEST_IN_SINGLE_DIGITS = 130
+_MAX_IN_SINGLE_DIGITS = 130
 
 
 class Result(NamedTuple):
@@ -26,7 +26,7 @@ class Result(NamedTuple):
 
 def totals_game(
     kind: str, results: Sequence[Result], where: Where, options: Options, note: str = ""
-) -> FoundGame:
+) -> ParsedGame:
     """At least one result has a total."""
     check_players([result.name for result in results], where)
     totals = [result.total for result in results if result.total is not None]
@@ -44,14 +44,14 @@ def totals_game(
         raise Unreadable("impossible_totals", where, kind=kind) from None
     cells: dict[Cell, Value] = {TOTALS: [result.total for result in results]}
     if left := [str(seat) for seat, result in enumerate(results, 1) if not result.placed]:
-        cells[STAYS] = {seat: {"last_round": 1} for seat in left}
+        cells[PARTICIPATION] = {seat: {"last_round": 1} for seat in left}
     if note := note_text(note):
         cells[NOTE] = note
     game = PastGame(rules, [result.name for result in results], cells, timezone.now())
-    return FoundGame(game, where, remarks=remarks)
+    return ParsedGame(game, where, remarks=remarks)
 
 
-def check_players(players: Sequence[str], where: Where, most: int = roster.MOST_SEATS) -> None:
+def check_players(players: Sequence[str], where: Where, most: int = roster.MAX_SEATS) -> None:
     if len(players) > most:
         raise Unreadable("too_many_seats", where, count=len(players), most=most)
     keys = [names.key(name) for name in players]
@@ -72,4 +72,4 @@ def odd_player_count(kind: str, count: int, where: Where) -> list[Remark]:
 
 def _in_single_digits(totals: Sequence[int]) -> bool:
     uneven = sum(total % 10 != 0 for total in totals)
-    return 2 * uneven > len(totals) and max(map(abs, totals)) <= _LARGEST_IN_SINGLE_DIGITS
+    return 2 * uneven > len(totals) and max(map(abs, totals)) <= _MAX_IN_SINGLE_DIGITS

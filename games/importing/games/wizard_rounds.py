@@ -7,12 +7,12 @@ from typing import NamedTuple
 from games.importing.games import score_columns
 from games.importing.games.played_rounds import Figures, PlayedRounds
 from games.importing.games.totals import usual_player_count
-from games.importing.parsed import FoundGame, Remark, Unreadable
-from games.importing.reading.headers import Role
+from games.importing.parsed import ParsedGame, Remark, Unreadable
+from games.importing.reading.headers import ColumnRole
 from games.rules.cells import Cell
-from games.rules.seating import Seat
+from games.rules.seating import Participation
 from games.rules.wizard import Wizard, round_score, schedules
-from games.rules.wizard.schedules import LARGEST_HAND, MOST_ROUNDS, Schedule
+from games.rules.wizard.schedules import MAX_HAND_SIZE, MAX_ROUNDS, Schedule
 
 
 class ScoreColumn(NamedTuple):
@@ -25,10 +25,12 @@ class ScoreColumn(NamedTuple):
         return score_columns.steps(self.values) if self.running else self.values
 
 
-def wizard_game(played: PlayedRounds) -> FoundGame:
-    if len(played.lines) > MOST_ROUNDS:
-        raise Unreadable("too_many_rounds", played.first.where, most=MOST_ROUNDS)
-    bids, tricks = (played.figures(role, LARGEST_HAND) for role in (Role.BID, Role.TRICKS))
+def wizard_game(played: PlayedRounds) -> ParsedGame:
+    if len(played.lines) > MAX_ROUNDS:
+        raise Unreadable("too_many_rounds", played.first.where, most=MAX_ROUNDS)
+    bids, tricks = (
+        played.figures(role, MAX_HAND_SIZE) for role in (ColumnRole.BID, ColumnRole.TRICKS)
+    )
     moved = _clouds(played, bids)
     columns = _score_columns(played, _scores(bids, moved, tricks))
     scale = columns[0].scale if columns else 1
@@ -58,7 +60,7 @@ def wizard_game(played: PlayedRounds) -> FoundGame:
 
 
 def _clouds(played: PlayedRounds, bids: Figures) -> Figures:
-    moved = played.figures(Role.MOVED, LARGEST_HAND + 1)
+    moved = played.figures(ColumnRole.MOVED, MAX_HAND_SIZE + 1)
     for index, own in enumerate(moved):
         for seat, bid in own.items():
             if len(own) > 1 or abs(bid - bids[index].get(seat, -9)) > 1:
@@ -80,10 +82,10 @@ def _score_columns(played: PlayedRounds, scores: Figures) -> list[ScoreColumn]:
     """Each as it agrees best with the bids and tricks; the best first."""
     tenths = [{seat: score // 10 for seat, score in own.items()} for own in scores]
     columns = []
-    for role in (Role.SCORE, Role.TOTAL):
+    for role in (ColumnRole.SCORE, ColumnRole.TOTAL):
         if not any(values := played.figures(role, strict=False)):
             continue
-        likely = role == Role.TOTAL
+        likely = role == ColumnRole.TOTAL
         readings = []
         for scale, running in product((1, 10), (likely, not likely)):
             points = score_columns.steps(values) if running else values
@@ -104,7 +106,7 @@ def _fill_gaps(played: PlayedRounds, bids: Figures, tricks: Figures, column: Sco
                 known = other[index][seat]
                 fitting = [
                     n
-                    for n in range(LARGEST_HAND + 1)
+                    for n in range(MAX_HAND_SIZE + 1)
                     if round_score(n, known) == points[seat] * column.scale
                 ]
                 if len(fitting) == 1:
@@ -113,7 +115,10 @@ def _fill_gaps(played: PlayedRounds, bids: Figures, tricks: Figures, column: Sco
 
 
 def _check_scores(
-    played: PlayedRounds, columns: Sequence[ScoreColumn], scores: Figures, seats: Sequence[Seat]
+    played: PlayedRounds,
+    columns: Sequence[ScoreColumn],
+    scores: Figures,
+    seats: Sequence[Participation],
 ) -> None:
     """A slip in a running total is told once, and not again for each round that carries it on."""
     points = [column.points() for column in columns]
@@ -139,13 +144,13 @@ def _hand_sizes(played: PlayedRounds, sums: Sequence[int]) -> list[int]:
         return sum(size - took in (0, 1) for size, took in zip(sizes, sums, strict=True))
 
     best = max((c[: len(sums)] for c in candidates if len(c) >= len(sums)), key=fits)
-    if not all(stated) and (4 * fits(best) < 3 * len(sums) - 4 or max(best) > LARGEST_HAND):
-        best = [max(1, min(LARGEST_HAND, took)) for took in sums]
+    if not all(stated) and (4 * fits(best) < 3 * len(sums) - 4 or max(best) > MAX_HAND_SIZE):
+        best = [max(1, min(MAX_HAND_SIZE, took)) for took in sums]
         played.remark("sizes_from_tricks", 0, sizes=schedules.write_sizes(best))
     sizes = [own or max(1, other) for own, other in zip(stated, best, strict=True)]
-    if (largest := max(sizes)) > LARGEST_HAND:
+    if (largest := max(sizes)) > MAX_HAND_SIZE:
         where = played.where(sizes.index(largest))
-        raise Unreadable("out_of_range", where, text=str(largest), highest=LARGEST_HAND)
+        raise Unreadable("out_of_range", where, text=str(largest), highest=MAX_HAND_SIZE)
     return sizes
 
 

@@ -6,16 +6,22 @@ from itertools import repeat, takewhile
 
 from games.importing.dates import read_date
 from games.importing.formats.text import Row, tidy_row
-from games.importing.limits import MOST_GAMES
+from games.importing.limits import MAX_GAMES
 from games.importing.parsed import Where
 from games.importing.reading import layouts
-from games.importing.reading.headers import Role, numbered_role, role_of
+from games.importing.reading.headers import ColumnRole, numbered_role, role_of
 from games.importing.reading.layouts import Layout, cell
 from games.importing.values import whole_number
 
 _ROWS_SAMPLED = 200
 _ROWS_ABOVE_A_HEADER = 100
-_FIRST_COLUMNS = {Role.PLAYER, Role.ROUND, Role.DATE, Role.GAME, Role.PLACE}
+_FIRST_COLUMNS = {
+    ColumnRole.PLAYER,
+    ColumnRole.ROUND,
+    ColumnRole.DATE,
+    ColumnRole.GAME,
+    ColumnRole.PLACE,
+}
 
 
 @dataclass
@@ -56,10 +62,16 @@ def _columns(rows: Sequence[Row], part: slice) -> list[Row]:
 def _upright(rows: Sequence[Row]) -> Sequence[Row]:
     """A table with the players down and the games or rounds across is turned."""
     for index, (number, header) in enumerate(rows[:10]):
-        if role_of(header[0]) != Role.PLAYER or len(header) < 3 or len(rows) > _ROWS_SAMPLED:
+        if role_of(header[0]) != ColumnRole.PLAYER or len(header) < 3 or len(rows) > _ROWS_SAMPLED:
             continue
-        roles = [Role.DATE if read_date(text) else numbered_role(text) for text in header[1:3]]
-        if roles[0] == roles[1] and roles[0] in {Role.DATE, Role.GAME, Role.ROUND}:
+        roles = [
+            ColumnRole.DATE if read_date(text) else numbered_role(text) for text in header[1:3]
+        ]
+        if roles[0] == roles[1] and roles[0] in {
+            ColumnRole.DATE,
+            ColumnRole.GAME,
+            ColumnRole.ROUND,
+        }:
             grid = [[str(roles[0]), *header[1:]], *(cells for _, cells in rows[index + 1 :])]
             turned = ([cell(cells, i) for cells in grid] for i in range(len(header)))
             # Its rows are columns now, so a message can only name the header's.
@@ -72,7 +84,7 @@ def _stacked(sheet: str, rows: Sequence[Row]) -> list[Block]:
     # Rows of words since the last row of numbers: a footer, or the next header's title.
     pending: list[Row] = []
     # Each look at a row reads those below it, which a file of nothing but words would make slow.
-    tries = repeat(True, 2 * MOST_GAMES)
+    tries = repeat(True, 2 * MAX_GAMES)
     for index, (number, cells) in enumerate(rows):
         if not found and index > _ROWS_ABOVE_A_HEADER:
             break
@@ -131,5 +143,5 @@ def _header_at(
 
 def _names_a_player(layout: Layout, cells: list[str]) -> bool:
     """A row with a name and no score has no number either, but is no header."""
-    names = [cell(cells, slot.columns.get(Role.PLAYER)) for slot in layout.slots]
-    return any(names) and not any(role_of(text) == Role.PLAYER for text in cells)
+    names = [cell(cells, slot.columns.get(ColumnRole.PLAYER)) for slot in layout.slots]
+    return any(names) and not any(role_of(text) == ColumnRole.PLAYER for text in cells)

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from games.importing.dates import read_date
 from games.importing.reading.headers import (
     OF_A_PLAYER,
-    Role,
+    ColumnRole,
     could_be_a_name,
     name_and_role,
     numbered_role,
@@ -18,9 +18,17 @@ from games.importing.values import is_blank, squeezed, whole_number
 from games.rules import names
 
 Cells = Sequence[str]
-Columns = dict[Role, int]
-_SHARED = {Role.ID, Role.GAME, Role.DATE, Role.TIME, Role.ROUND, Role.NUMBER, Role.CARDS}
-_SHARED |= {Role.KIND, Role.TABLE, Role.DEALER, Role.NOTE}
+Columns = dict[ColumnRole, int]
+_SHARED = {
+    ColumnRole.ID,
+    ColumnRole.GAME,
+    ColumnRole.DATE,
+    ColumnRole.TIME,
+    ColumnRole.ROUND,
+    ColumnRole.NUMBER,
+    ColumnRole.CARDS,
+}
+_SHARED |= {ColumnRole.KIND, ColumnRole.TABLE, ColumnRole.DEALER, ColumnRole.NOTE}
 
 
 @dataclass
@@ -43,12 +51,12 @@ class Layout:
         """A row has all the players."""
         return len(self.slots) > 1
 
-    def has(self, role: Role) -> bool:
+    def has(self, role: ColumnRole) -> bool:
         return role in self.shared or any(role in slot.columns for slot in self.slots)
 
     @property
     def has_rounds(self) -> bool:
-        return any(map(self.has, (Role.ROUND, Role.CARDS, Role.BID)))
+        return any(map(self.has, (ColumnRole.ROUND, ColumnRole.CARDS, ColumnRole.BID)))
 
 
 def detect(above: Cells, header: Cells, below: Sequence[Cells]) -> Layout | None:
@@ -64,16 +72,16 @@ def detect(above: Cells, header: Cells, below: Sequence[Cells]) -> Layout | None
     if not layout:
         return None
     _find_date_column(layout, below)
-    if layout.across and Role.ROUND not in layout.shared:
+    if layout.across and ColumnRole.ROUND not in layout.shared:
         _find_round_column(layout, header, below)
     # Where a row is one player's, a number that stays the same counts games.
-    numbers = [cell(row, layout.shared.get(Role.NUMBER)) for row in below[:2]]
+    numbers = [cell(row, layout.shared.get(ColumnRole.NUMBER)) for row in below[:2]]
     if (
         not (layout.across or layout.has_rounds)
         and any(numbers)
         and numbers[-1] in ("", numbers[0])
     ):
-        layout.shared.setdefault(Role.GAME, layout.shared[Role.NUMBER])
+        layout.shared.setdefault(ColumnRole.GAME, layout.shared[ColumnRole.NUMBER])
     return layout
 
 
@@ -83,7 +91,7 @@ def cell(cells: Cells, column: int | None) -> str:
 
 def _player_column(header: Cells) -> Layout | None:
     own = _own_columns(enumerate(map(role_of, header)))
-    if Role.PLAYER in own and own.keys() & OF_A_PLAYER:
+    if ColumnRole.PLAYER in own and own.keys() & OF_A_PLAYER:
         return Layout(_shared(header), [Slot("", own)])
     return None
 
@@ -91,14 +99,16 @@ def _player_column(header: Cells) -> Layout | None:
 def _numbered_players(header: Cells, below: Sequence[Cells]) -> Layout | None:
     """`Player 1, Score 1, Player 2, Score 2`."""
     roles = list(enumerate(map(numbered_role, header)))
-    players = [column for column, role in roles if role == Role.PLAYER]
-    scores = [column for column, role in roles if role in {Role.SCORE, Role.TOTAL}]
+    players = [column for column, role in roles if role == ColumnRole.PLAYER]
+    scores = [column for column, role in roles if role in {ColumnRole.SCORE, ColumnRole.TOTAL}]
     if not below or not 2 <= len(players) == len(scores):
         return None
     if whole_number(cell(below[0], players[0])) is not None:
         return None
     pairs = zip(players, scores, strict=True)
-    return Layout(_shared(header), [Slot("", {Role.PLAYER: p, Role.SCORE: s}) for p, s in pairs])
+    return Layout(
+        _shared(header), [Slot("", {ColumnRole.PLAYER: p, ColumnRole.SCORE: s}) for p, s in pairs]
+    )
 
 
 def names_above_fields(above: Cells, header: Cells) -> Layout | None:
@@ -111,7 +121,7 @@ def names_above_fields(above: Cells, header: Cells) -> Layout | None:
     ]
     if not any(role in OF_A_PLAYER for _, role in fields):
         return None
-    groups: list[list[tuple[int, Role | None]]] = []
+    groups: list[list[tuple[int, ColumnRole | None]]] = []
     for column, role in fields:
         if squeezed(header[column]) == squeezed(header[fields[0][0]]):
             groups.append([])
@@ -123,7 +133,7 @@ def names_above_fields(above: Cells, header: Cells) -> Layout | None:
         own = [(column, role) for column, role in group if column < end]
         if name := next((text for text in above[group[0][0] : end] if text), ""):
             slots.append(Slot(name, _own_columns(own)))
-    slots = [slot for slot in slots if role_of(slot.name) != Role.TOTAL]
+    slots = [slot for slot in slots if role_of(slot.name) != ColumnRole.TOTAL]
     return Layout(_shared(above) | _shared(header), slots) if len(slots) > 1 else None
 
 
@@ -144,7 +154,7 @@ def _names_with_fields(header: Cells) -> Layout | None:
     found = [(split[0], i, split[1]) for i, text in unknown if (split := name_and_role(text))]
     found = [entry for entry in found if not role_of(entry[0])]
     keys = {names.key(name) for name, _, _ in found}
-    found += [(text, i, Role.SCORE) for i, text in unknown if names.key(text) in keys]
+    found += [(text, i, ColumnRole.SCORE) for i, text in unknown if names.key(text) in keys]
     return _by_name(_shared(header), sorted(found, key=lambda entry: entry[1]))
 
 
@@ -161,17 +171,19 @@ def _bare_names(header: Cells, below: Sequence[Cells]) -> Layout | None:
         scores = [i for i in scores if len(numbers[i]) < 3 or any(n % 10 == 0 for n in numbers[i])]
     if len(scores) < 2:
         return None
-    slots = [Slot(header[i], {Role.SCORE: i}) for i in scores]
+    slots = [Slot(header[i], {ColumnRole.SCORE: i}) for i in scores]
     left_out = {
-        i: t for i, t in enumerate(header) if t and role_of(t) in {None, Role.DATE, Role.TIME}
+        i: t
+        for i, t in enumerate(header)
+        if t and role_of(t) in {None, ColumnRole.DATE, ColumnRole.TIME}
     }
     for column in (*scores, *_shared(header).values()):
         left_out.pop(column, None)
     return Layout(_shared(header), slots, left_out)
 
 
-def _by_name(shared: Columns, found: Iterable[tuple[str, int, Role | None]]) -> Layout | None:
-    columns: dict[str, list[tuple[int, Role | None]]] = {}
+def _by_name(shared: Columns, found: Iterable[tuple[str, int, ColumnRole | None]]) -> Layout | None:
+    columns: dict[str, list[tuple[int, ColumnRole | None]]] = {}
     spellings: dict[str, str] = {}
     for name, column, role in found:
         columns.setdefault(spellings.setdefault(names.key(name), name), []).append((column, role))
@@ -184,13 +196,13 @@ def _shared(header: Cells) -> Columns:
     return {role: column for column, role in roles if role and role in _SHARED}
 
 
-def _own_columns(roles: Iterable[tuple[int, Role | None]]) -> Columns:
+def _own_columns(roles: Iterable[tuple[int, ColumnRole | None]]) -> Columns:
     own: Columns = {}
     for column, role in roles:
         # Of `Points` and `Score`, one is the running total; their values show which.
-        if role == Role.SCORE and role in own:
-            role = Role.TOTAL
-        if role and role in {*OF_A_PLAYER, Role.PLAYER, Role.PLACE}:
+        if role == ColumnRole.SCORE and role in own:
+            role = ColumnRole.TOTAL
+        if role and role in {*OF_A_PLAYER, ColumnRole.PLAYER, ColumnRole.PLACE}:
             own.setdefault(role, column)
     return own
 
@@ -204,34 +216,36 @@ def _find_date_column(layout: Layout, below: Sequence[Cells]) -> None:
         return 2 * len(dates) > len(texts)
 
     taken = {*layout.shared.values(), *(i for s in layout.slots for i in s.columns.values())}
-    stated = layout.shared.get(Role.DATE)
+    stated = layout.shared.get(ColumnRole.DATE)
     if stated is None or not any(read_date(cell(row, stated)) for row in below[:20]):
         free = (i for i in range(max(map(len, below[:20]), default=0)) if i not in taken)
         if (column := next(filter(has_dates, free), None)) is not None:
-            layout.shared[Role.DATE] = column
+            layout.shared[ColumnRole.DATE] = column
             layout.left_out.pop(column, None)
 
 
 def _find_round_column(layout: Layout, header: Cells, below: Sequence[Cells]) -> None:
     """Rounds may be numbered under `#`, or under no header at all."""
-    if not (layout.has(Role.BID) or _scores_are_of_rounds(layout, below)):
+    if not (layout.has(ColumnRole.BID) or _scores_are_of_rounds(layout, below)):
         return
     first = min(column for slot in layout.slots for column in slot.columns.values())
     unnamed = [i for i in range(first) if not cell(header, i) and i not in layout.shared.values()]
     unnamed = [i for i in unnamed if below and cell(below[0], i)]
     # Past the last column, where every cell is empty, stands for rounds that are not numbered.
-    layout.shared[Role.ROUND] = layout.shared.get(Role.NUMBER, unnamed[-1] if unnamed else 10**6)
+    layout.shared[ColumnRole.ROUND] = layout.shared.get(
+        ColumnRole.NUMBER, unnamed[-1] if unnamed else 10**6
+    )
 
 
 def _scores_are_of_rounds(layout: Layout, below: Sequence[Cells]) -> bool:
     """One 0 in each, as in Crazy Wizards; or a first row that only Wizard's first round scores."""
     rows = [
-        [whole_number(cell(row, slot.columns.get(Role.SCORE))) for slot in layout.slots]
+        [whole_number(cell(row, slot.columns.get(ColumnRole.SCORE))) for slot in layout.slots]
         for row in below
     ]
     with_one_out = sum(row.count(0) == 1 for row in rows)
     one_card = len(rows) > 1 and set(rows[0]) <= {-10, 20, 30} and rows[0].count(30) <= 1
-    counts_games = {Role.DATE, Role.GAME} & layout.shared.keys()
+    counts_games = {ColumnRole.DATE, ColumnRole.GAME} & layout.shared.keys()
     if counts_games:
         # In a list of Wizard games, a 0 may stand for whoever was not there.
         points = [number for row in rows for number in row if number]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from games.importing.dates import WrittenDate, date_in_title, read_date
 from games.importing.parsed import Remark, Unreadable, Where
 from games.importing.reading.blocks import Block
-from games.importing.reading.headers import OF_A_PLAYER, Role
+from games.importing.reading.headers import OF_A_PLAYER, ColumnRole
 from games.importing.reading.layouts import Layout, Slot, cell
 from games.importing.reading.summaries import without_summaries
 from games.importing.values import is_blank, player_name, squeezed, whole_number
@@ -36,7 +36,7 @@ class Occasion:
 class Line:
     at: Occasion
     player: str
-    values: dict[Role, str]
+    values: dict[ColumnRole, str]
     """Those that are not blank."""
 
 
@@ -64,10 +64,12 @@ def lines(block: Block, remarks: list[Remark]) -> Iterator[Line]:
         elif not (has_rounds and scored):
             row = scored
         if row:
-            at = _occasion(layout, cells, Where(number, block.where.sheet), at, has_rounds)
+            at = _occasion(layout, cells, Where(number, block.where.tab), at, has_rounds)
         for name, values in row:
             # In a sheet sorted by player, a name may stand only in its first row.
-            inherits = not name and not layout.across and cell(cells, layout.shared.get(Role.ROUND))
+            inherits = (
+                not name and not layout.across and cell(cells, layout.shared.get(ColumnRole.ROUND))
+            )
             player = player if inherits and at.round and at.round > 1 else player_name(name)
             if not player:
                 raise Unreadable("no_player", at.where)
@@ -76,22 +78,22 @@ def lines(block: Block, remarks: list[Remark]) -> Iterator[Line]:
 
 def _date_between_games(layout: Layout, cells: list[str]) -> WrittenDate | None:
     """A title in the middle of a table dates the games under it."""
-    label = cell(cells, layout.shared.get(Role.ROUND, 0))
-    if Role.DATE in layout.shared or not label or whole_number(label) is not None:
+    label = cell(cells, layout.shared.get(ColumnRole.ROUND, 0))
+    if ColumnRole.DATE in layout.shared or not label or whole_number(label) is not None:
         return None
-    is_title = Role.ROUND in layout.shared or len(cells) == 1
+    is_title = ColumnRole.ROUND in layout.shared or len(cells) == 1
     return date_in_title(" ".join(cells)) if is_title and not _ROUND_WORDS.match(label) else None
 
 
-def _read_slot(slot: Slot, cells: list[str]) -> tuple[str, dict[Role, str]]:
+def _read_slot(slot: Slot, cells: list[str]) -> tuple[str, dict[ColumnRole, str]]:
     values = {
         role: text for role, i in slot.columns.items() if not is_blank(text := cell(cells, i))
     }
-    values.pop(Role.PLAYER, None)
-    return slot.name or cell(cells, slot.columns[Role.PLAYER]), values
+    values.pop(ColumnRole.PLAYER, None)
+    return slot.name or cell(cells, slot.columns[ColumnRole.PLAYER]), values
 
 
-def _holds_a_number(slot: tuple[str, dict[Role, str]]) -> bool:
+def _holds_a_number(slot: tuple[str, dict[ColumnRole, str]]) -> bool:
     return any(whole_number(text) is not None for text in slot[1].values())
 
 
@@ -103,30 +105,30 @@ def _occasion(
         role: text for role, i in layout.shared.items() if not is_blank(text := cell(cells, i))
     }
     goes_on = has_rounds or not layout.across
-    id_ = texts.get(Role.ID, before.id if goes_on else "")
+    id_ = texts.get(ColumnRole.ID, before.id if goes_on else "")
     same_game = goes_on and id_ == before.id
     date = before.date if id_ == before.id else None
-    if day := texts.get(Role.DATE):
-        date = read_date(f"{day} {texts.get(Role.TIME, '')}".strip()) or read_date(day)
+    if day := texts.get(ColumnRole.DATE):
+        date = read_date(f"{day} {texts.get(ColumnRole.TIME, '')}".strip()) or read_date(day)
         if not date:
             raise Unreadable("not_a_date", where, text=day)
-    round_ = _count(texts, Role.ROUND, where)
+    round_ = _count(texts, ColumnRole.ROUND, where)
     return Occasion(
         where,
         date,
         id_,
-        texts.get(Role.GAME, before.game if same_game else ""),
-        texts.get(Role.KIND, before.kind if same_game else ""),
-        texts.get(Role.TABLE, before.table if same_game else ""),
+        texts.get(ColumnRole.GAME, before.game if same_game else ""),
+        texts.get(ColumnRole.KIND, before.kind if same_game else ""),
+        texts.get(ColumnRole.TABLE, before.table if same_game else ""),
         before.round if round_ is None and not layout.across else round_,
-        _count(texts, Role.CARDS, where),
-        cell(cells, layout.shared.get(Role.DEALER)),
-        cell(cells, layout.shared.get(Role.NOTE)),
-        date_from_above=bool(date and not day and Role.DATE in layout.shared),
+        _count(texts, ColumnRole.CARDS, where),
+        cell(cells, layout.shared.get(ColumnRole.DEALER)),
+        cell(cells, layout.shared.get(ColumnRole.NOTE)),
+        date_from_above=bool(date and not day and ColumnRole.DATE in layout.shared),
     )
 
 
-def _count(texts: dict[Role, str], role: Role, where: Where) -> int | None:
+def _count(texts: dict[ColumnRole, str], role: ColumnRole, where: Where) -> int | None:
     if role not in texts:
         return None
     number = whole_number(text := texts[role])

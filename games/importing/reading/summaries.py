@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.importing.formats.text import Row
 from games.importing.reading.blocks import Block
-from games.importing.reading.headers import Role, is_sum, is_summary
+from games.importing.reading.headers import ColumnRole, is_sum, is_summary
 from games.importing.reading.layouts import Layout, cell
 from games.importing.values import whole_number
 
@@ -15,7 +15,7 @@ def without_summaries(block: Block) -> Iterator[Row]:
     if layout.across:
         yield from _without_sums(layout, rows)
         return
-    names = layout.slots[0].columns[Role.PLAYER]
+    names = layout.slots[0].columns[ColumnRole.PLAYER]
     nameless_last = len(rows) > 2 and not (
         _is_labelled(layout, rows[-1][1]) or cell(rows[-1][1], names)
     )
@@ -23,22 +23,22 @@ def without_summaries(block: Block) -> Iterator[Row]:
 
 
 def _says_so(layout: Layout, cells: list[str]) -> bool:
-    names = layout.slots[0].columns.get(Role.PLAYER)
-    if is_sum(cell(cells, names)) and not cell(cells, layout.shared.get(Role.ID)):
+    names = layout.slots[0].columns.get(ColumnRole.PLAYER)
+    if is_sum(cell(cells, names)) and not cell(cells, layout.shared.get(ColumnRole.ID)):
         return True
     column, label = next((i, text) for i, text in enumerate(cells) if text)
     # A player may be called Max, and a note may say anything.
-    if column not in (names, layout.shared.get(Role.NOTE)) and is_summary(label):
+    if column not in (names, layout.shared.get(ColumnRole.NOTE)) and is_summary(label):
         return True
-    if whole_number(cell(cells, layout.shared.get(Role.ROUND))) is not None:
+    if whole_number(cell(cells, layout.shared.get(ColumnRole.ROUND))) is not None:
         return False
-    bids = (cell(cells, slot.columns.get(Role.BID)) for slot in layout.slots)
-    return layout.across and layout.has(Role.BID) and not any(bids) and len(cells) > 2
+    bids = (cell(cells, slot.columns.get(ColumnRole.BID)) for slot in layout.slots)
+    return layout.across and layout.has(ColumnRole.BID) and not any(bids) and len(cells) > 2
 
 
 def _without_sums(layout: Layout, rows: list[Row]) -> Iterator[Row]:
     """A row of sums need not have a label; nor need the averages and the like under it."""
-    columns = [slot.columns.get(Role.SCORE) for slot in layout.slots]
+    columns = [slot.columns.get(ColumnRole.SCORE) for slot in layout.slots]
     sums, count, after_sums = [0] * len(columns), 0, False
     has_labels = bool(rows) and _is_labelled(layout, rows[0][1])
     for number, cells in rows:

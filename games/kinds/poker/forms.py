@@ -15,10 +15,10 @@ from games.rules import names
 from games.rules.cards import SUIT_INITIALS, SUIT_WORDS, can_name_a_suit
 from games.rules.poker.night import Poker
 from games.rules.poker.readings import DEFAULT_READINGS
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 
 SUIT_FIELDS = [f"suit_{initial}" for initial in SUIT_INITIALS]
-LONGEST_SUIT_NAME = 20
+MAX_SUIT_NAME_LENGTH = 20
 
 
 class ReadingsForm(SettingsForm):
@@ -38,7 +38,7 @@ class ReadingsForm(SettingsForm):
             )
         for field, name, own in zip(SUIT_FIELDS, SUIT_NAMES, self.current.suit_names, strict=True):
             self.fields[field] = NameField(
-                longest=LONGEST_SUIT_NAME, label=name, initial=own, required=False
+                longest=MAX_SUIT_NAME_LENGTH, label=name, initial=own, required=False
             )
             self.fields[field].widget.attrs["placeholder"] = name
 
@@ -88,7 +88,7 @@ class PokerNightForm(ReadingsForm):
             label=_("Play for chips"), initial=self.current.chips, required=False
         )
 
-    def keep_scoring(self, sheet: Sheet) -> None:
+    def keep_scoring(self, sheet: ScoreSheet) -> None:
         self.fields["chips"].disabled = True
 
     def summary(self) -> str:

@@ -15,7 +15,7 @@ from games.rules.errors import RuleError
 from games.rules.poker.night import Poker
 from games.rules.poker.verdict import Verdict, judge
 
-MOST_HANDS = Poker.players[-1]
+MAX_HANDS = Poker.players[-1]
 
 
 @dataclass
@@ -39,12 +39,12 @@ class Showdown:
         pairs = zip_longest(texts, hand_names[: len(texts)], fillvalue="")
         self.hands = [TypedHand(n, text, name) for n, (text, name) in enumerate(pairs, start=1)]
         self.shown = [hand for hand in self.hands if hand.text.strip()]
-        for hand in self.shown[:MOST_HANDS]:
+        for hand in self.shown[:MAX_HANDS]:
             if problem := self._read(hand):
                 hand.error = f"{hand.label}: {problem}"
-        for hand in self.shown[MOST_HANDS:]:
+        for hand in self.shown[MAX_HANDS:]:
             message = _("{hand}: the judge takes {most} hands at most.")
-            hand.error = message.format(hand=hand.label, most=MOST_HANDS)
+            hand.error = message.format(hand=hand.label, most=MAX_HANDS)
 
     @property
     def errors(self) -> list[str]:

@@ -66,7 +66,7 @@ def _description(strength: Strength) -> str:
 
 
 @dataclass(frozen=True)
-class VerdictWords:
+class VerdictText:
     verdict: Verdict
     labels: Sequence[str]
 

@@ -10,7 +10,7 @@ from games.forms.fields import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.kinds.wizard import house_rules
 from games.rules.errors import RuleError
-from games.rules.sheet import Sheet
+from games.rules.sheet import ScoreSheet
 from games.rules.wizard import Wizard, schedules
 from games.rules.wizard.bidding import Limit
 from games.rules.wizard.schedules import Schedule
@@ -51,7 +51,7 @@ class WizardForm(SettingsForm):
             )
         self.fields["uneven_from"] = WholeNumberField(
             1,
-            schedules.LARGEST_HAND,
+            schedules.MAX_HAND_SIZE,
             label=_("From this many cards"),
             initial=rules.uneven_from,
             required=False,
@@ -67,7 +67,7 @@ class WizardForm(SettingsForm):
         )
         self.fields["own_sizes"] = HandSizesField(rules.own_sizes, _("Cards in each round"))
 
-    def keep_scoring(self, sheet: Sheet) -> None:
+    def keep_scoring(self, sheet: ScoreSheet) -> None:
         self.fields["schedule"].disabled = self.fields["own_sizes"].disabled = True
         # A joiner's total was typed at the present scale.
         if any(seat.starting_total for seat in sheet.seats):

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from games.kinds.pad import Pad, Texts, plural
 from games.rules.cells import Cell, Value
-from games.rules.sheet import Round
+from games.rules.sheet import SheetRound
 from games.rules.wizard import Wizard
 from games.rules.wizard.bidding import Ban, Limit
 from games.rules.wizard.finishing import Finishes, finishes
@@ -68,7 +68,7 @@ class WizardPad(Pad):
     def constants(self) -> dict[str, object]:
         return super().constants() | {"secret": SECRET if self.rules.hidden_bids else None}
 
-    def plan(self, round_: Round) -> dict[str, object]:
+    def plan(self, round_: SheetRound) -> dict[str, object]:
         ban = self._ban(round_)
         extras = {"ban": ban and ban._asdict(), "noTrump": self._deals_whole_deck(round_)}
         return super().plan(round_) | extras
@@ -187,7 +187,7 @@ class WizardPad(Pad):
         choices.append(("", _("Not noted")))
         return [(trump, name, self.button({cell: trump or None})) for trump, name in choices]
 
-    def _ban(self, round_: Round) -> Ban | None:
+    def _ban(self, round_: SheetRound) -> Ban | None:
         ban = self.rules.ban(round_.number, round_.entries, round_.before)
         # Who leads a later round is not known yet.
         unsettled = (
@@ -195,7 +195,7 @@ class WizardPad(Pad):
         )
         return None if unsettled else ban
 
-    def _deals_whole_deck(self, round_: Round) -> bool:
+    def _deals_whole_deck(self, round_: SheetRound) -> bool:
         return round_.hand_size * len(round_.entries) == self.rules.deck_size
 
     def _sum(self, field: str) -> int:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.kinds.simulation import simulate
 from games.management import base
 from games.models import Role
-from games.services.limits import MOST_GAMES
+from games.services.limits import MAX_GAMES
 from games.services.past import replace_simulated
 from scorekeeper import addresses
 
@@ -19,8 +19,8 @@ class Command(base.Command):
         parser.add_argument("--games", type=int, default=150, help="default: %(default)s")
 
     def handle(self, *args: Any, games: int, **options: Any) -> None:
-        if not 1 <= games <= MOST_GAMES:
-            raise CommandError(f"--games must be from 1 to {MOST_GAMES}.")
+        if not 1 <= games <= MAX_GAMES:
+            raise CommandError(f"--games must be from 1 to {MAX_GAMES}.")
         self.prepare_database()
         table = replace_simulated("Demo", simulate(games, timezone.now()))
         count = f"{games} simulated game{'s' * (games != 1)}"

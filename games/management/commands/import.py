@@ -54,7 +54,7 @@ class Command(base.Command):
 
     def _report(self, plan: Plan, dry_run: bool) -> None:
         new = plan.new
-        with timezone.override(plan.table.time_zone or plan.found.table.get("time_zone") or None):
+        with timezone.override(plan.table.time_zone or plan.parsed.table.get("time_zone") or None):
             for game in new:
                 self.stdout.write(_line(game))
         for remark in plan.remarks():
@@ -69,19 +69,19 @@ class Command(base.Command):
 def _content(file: str) -> bytes:
     """Of a file that is too large, no more than shows that. A backup has to open at any size."""
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-        start = source.read(limits.MOST_BYTES + 1)
+        start = source.read(limits.MAX_BYTES + 1)
         return start + source.read() if backup.is_backup(start) else start
 
 
 def _new_table(name: str) -> Table:
-    if not 0 < len(name := names.tidy(name)) <= Table.LONGEST_NAME:
-        raise CommandError(f"A table's name has 1 to {Table.LONGEST_NAME} characters.")
+    if not 0 < len(name := names.tidy(name)) <= Table.MAX_NAME_LENGTH:
+        raise CommandError(f"A table's name has 1 to {Table.MAX_NAME_LENGTH} characters.")
     return Table(name=name)
 
 
 def _line(game: Candidate) -> str:
-    past = game.found.game
-    day = timezone.localdate(past.started_at) if game.found.dated else "No date"
+    past = game.parsed.game
+    day = timezone.localdate(past.started_at) if game.parsed.dated else "No date"
     rounds = f"{game.rounds} round{'s' * (game.rounds != 1)}" if game.rounds else "totals only"
     results = ", ".join(
         f"{name} {'-' if total is None else total}{' (wins)' * (place == 1)}"

@@ -42,11 +42,11 @@ class Command(base.Command):
         empty = [hand for hand in showdown.hands if hand not in showdown.shown]
         if errors := showdown.errors + [f"{hand.label}: no cards." for hand in empty]:
             raise CommandError("\n".join(errors))
-        words = verdicts.VerdictWords(showdown.verdict(), showdown.labels())
+        words = verdicts.VerdictText(showdown.verdict(), showdown.labels())
         self.stdout.write(_as_json(words) if options["json"] else _as_text(words))
 
 
-def _as_text(words: verdicts.VerdictWords) -> str:
+def _as_text(words: verdicts.VerdictText) -> str:
     verdict = words.verdict
     lines = [words.headline(), words.sentence(), ""]
     for i in verdict.order:
@@ -61,7 +61,7 @@ def _as_text(words: verdicts.VerdictWords) -> str:
     return "\n".join(lines)
 
 
-def _as_json(words: verdicts.VerdictWords) -> str:
+def _as_json(words: verdicts.VerdictText) -> str:
     verdict = words.verdict
     hands = [
         {

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from games.rules.base import Entries, Feats, Payment, Rules
+from games.rules.base import Entries, Payment, Rules, SeatRecords
 from games.rules.cards import HAND_SIZE, SUIT_INITIALS, WIZARD, parse_hand, write_hand
 from games.rules.cells import Value
 from games.rules.errors import RuleError
@@ -81,17 +81,17 @@ class Poker(Rules):
         if self.chips and sum(totals) != 0:
             raise RuleError("chips_do_not_cancel", sum=sum(totals))
 
-    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:
+    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> SeatRecords:
         dealt = [parse_hand(hand) for hand in hands]
         # The Wizards may have been taken out of the deck after a hand that held one.
         held_wizard = any(card.value == WIZARD for hand in dealt for card in hand)
         readings = replace(self.readings, wizards=True) if held_wizard else self.readings
         numbers = [evaluate(hand, readings).number for hand in dealt]
         if not numbers:
-            return Feats()
+            return SeatRecords()
         deals, rarest = min((odds.deals(number, readings), number) for number in numbers)
         one_in = round(odds.all_deals(readings) / deals)
-        return Feats(best_hand=max(numbers), rarest_hand=rarest, rarest_odds=one_in)
+        return SeatRecords(best_hand=max(numbers), rarest_hand=rarest, rarest_odds=one_in)
 
     def payments(self, totals: Mapping[int, int]) -> list[Payment]:
         """Debts that cancel exactly go first; then the largest pays the largest."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Self
 
-from games.rules.base import Entries, Feats, Rules
+from games.rules.base import Entries, Rules, SeatRecords
 from games.rules.cells import Cell, Cells, Value
 from games.rules.errors import RuleError
 from games.rules.wizard import schedules
@@ -203,9 +203,11 @@ class Wizard(Rules):
     def check_totals(self, totals: Sequence[int]) -> None:
         """Any total can happen, below zero too."""
 
-    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> Feats:
+    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> SeatRecords:
         runs = groupby(scored_bid(entry) == entry["tricks"] for entry in entries)
-        return Feats(exact_run=max((len(list(run)) for exact, run in runs if exact), default=0))
+        return SeatRecords(
+            exact_run=max((len(list(run)) for exact, run in runs if exact), default=0)
+        )
 
 
 def _check_cloud(value: Value, entries: Entries) -> None:

@@ -7,8 +7,8 @@ from enum import StrEnum
 from games.rules.errors import RuleError
 
 DECK_SIZE = 60
-MOST_ROUNDS = 60
-LARGEST_HAND = 25
+MAX_ROUNDS = 60
+MAX_HAND_SIZE = 25
 
 _TOURNAMENTS = {
     3: tuple(range(2, 21, 2)),
@@ -76,13 +76,13 @@ def write_sizes(sizes: Sequence[int]) -> str:
 
 
 def check_sizes(sizes: Sequence[int]) -> None:
-    if not all(type(size) is int and 1 <= size <= LARGEST_HAND for size in sizes):
-        raise RuleError("hand_size", largest=LARGEST_HAND)
-    if len(sizes) > MOST_ROUNDS:
-        raise RuleError("too_many_rounds", most=MOST_ROUNDS)
+    if not all(type(size) is int and 1 <= size <= MAX_HAND_SIZE for size in sizes):
+        raise RuleError("hand_size", largest=MAX_HAND_SIZE)
+    if len(sizes) > MAX_ROUNDS:
+        raise RuleError("too_many_rounds", most=MAX_ROUNDS)
 
 
 def next_size(sizes: Sequence[int]) -> int:
     """What one more round would deal, going on as the last two did."""
     step = sizes[-1] - sizes[-2] if len(sizes) > 1 else 1
-    return max(1, min(LARGEST_HAND, sizes[-1] + max(-2, min(2, step))))
+    return max(1, min(MAX_HAND_SIZE, sizes[-1] + max(-2, min(2, step))))

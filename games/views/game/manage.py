@@ -130,7 +130,7 @@ def step(request: TableRequest, game: Game) -> HttpResponse:
             raise RuleError("malformed")
         try:
             ledger = sync.record(game, sent, request.phone)
-        except record.OthersEntry as others:
+        except record.OtherPhonesChange as others:
             return ask_before_undo(request, Ledger(game), others.change)
         if ledger.written:
             messages.success(request, changes.summary(ledger, ledger.written))

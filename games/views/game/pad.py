@@ -8,7 +8,7 @@ from games.forms import taps
 from games.models import Game
 from games.rules.errors import RuleError
 from games.services.ledger import Ledger
-from games.services.record import Conflict, OthersEntry
+from games.services.record import Conflict, OtherPhonesChange
 from games.text import problems
 from games.views.game import snapshot, sync
 from games.views.game.result import result_page
@@ -42,7 +42,7 @@ def _page(request: TableRequest, game: Game, pinned: int | None) -> HttpResponse
     try:
         if request.method == "POST" and not (error := _record_plain_form(request, game)):
             return redirect(request.path)
-    except OthersEntry as others:
+    except OtherPhonesChange as others:
         return ask_before_undo(request, Ledger(game), others.change)
     ledger = Ledger(game)
     if game.binned_at or not (ledger.sheet.running or pinned):

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Game
 from games.rules.cells import Cell
-from games.rules.sheet import Round
+from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
 from games.text import changes, marks
 from games.text.labels import SECRET
@@ -77,7 +77,7 @@ def log_page(request: TableRequest, game: Game) -> HttpResponse:
     return render(request, "game/log.html", context)
 
 
-def _cell(ledger: Ledger, round_: Round, seat: int) -> SheetCell:
+def _cell(ledger: Ledger, round_: SheetRound, seat: int) -> SheetCell:
     entry = {
         field: SECRET if ledger.sheet.is_secret(Cell(field, round_.number, seat)) else value
         for field, value in round_.entries.get(seat, {}).items()
@@ -88,7 +88,7 @@ def _cell(ledger: Ledger, round_: Round, seat: int) -> SheetCell:
     return SheetCell(ledger.name(seat), entry, round_.scores.get(seat), total, breach, url)
 
 
-def _correction_url(ledger: Ledger, round_: Round, seat: int) -> str:
+def _correction_url(ledger: Ledger, round_: SheetRound, seat: int) -> str:
     game, sheet = ledger.game, ledger.sheet
     if round_.number > sheet.current.number or seat not in round_.entries:
         return ""

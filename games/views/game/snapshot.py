@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 
 from games.kinds.pad import Pad
 from games.models import Change, Game
-from games.rules.cells import RULES, STAYS
+from games.rules.cells import PARTICIPATION, RULES
 from games.services import queries
 from games.services.ledger import Ledger
 from games.views.pads import pad_for
@@ -39,7 +39,7 @@ class State(NamedTuple):
         }
 
 
-class News(NamedTuple):
+class Snapshot(NamedTuple):
     state: State
     html: str
 
@@ -54,7 +54,7 @@ def state(pad: Pad) -> State:
     ledger, game, sheet = pad.ledger, pad.ledger.game, pad.sheet
     rounds = islice(sheet.all_rounds(), sheet.current.number + ROUNDS_AHEAD)
     seats = [(number, ledger.name(number)) for number in ledger.seats]
-    layout = [seats, ledger.cells[RULES], ledger.cells.get(STAYS), bool(game.binned_at)]
+    layout = [seats, ledger.cells[RULES], ledger.cells.get(PARTICIPATION), bool(game.binned_at)]
     shared = {
         "version": game.version,
         "running": sheet.running,
@@ -66,7 +66,7 @@ def state(pad: Pad) -> State:
     return State(shared, {s.value: queries.steps(game, s, STEPS_BACK) for s in Change.Stack})
 
 
-def of(ledger: Ledger, for_keeper: bool) -> News:
+def of(ledger: Ledger, for_keeper: bool) -> Snapshot:
     """It is also kept in this process, for the other phones, which ask within a second."""
     pad = pad_for(ledger)
     own, look = state(pad), _look(ledger)
@@ -76,13 +76,13 @@ def of(ledger: Ledger, for_keeper: bool) -> News:
         context["chart"] = None if for_keeper else chart.running_totals(ledger)
         html = render_to_string("game/pad/updates.html", context)
         cache.set(_html_key(look, for_keeper), html)
-    return News(own, html)
+    return Snapshot(own, html)
 
 
-def kept(game: Game, for_keeper: bool) -> News | None:
+def kept(game: Game, for_keeper: bool) -> Snapshot | None:
     own, look = cache.get(_state_key(game), (None, ""))
     html = own and cache.get(_html_key(look, for_keeper))
-    return News(own, html) if html else None
+    return Snapshot(own, html) if html else None
 
 
 def _look(ledger: Ledger) -> str:

@@ -49,7 +49,7 @@ def _answer(game: Game, sent: taps.Tap, phone: str) -> tuple[Ledger, dict[str, A
         retry: dict[str, Any] = {"action": "edit", "edits": [e.to_json() for e in conflict.retry]}
         message = problems.clashes(ledger, conflict)
         return ledger, {"outcome": "conflict", "message": message, "retry": retry}
-    except play.OthersEntry as others:
+    except play.OtherPhonesChange as others:
         ledger = _as_it_stands(game)
         retry = {"action": "undo", "target": sent.target, "sure": True, "edits": []}
         message = problems.undo_question(ledger, others.change)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from games.forms import taps
 from games.kinds.poker import cards
 from games.kinds.poker.forms import ReadingsForm, link_parameters
-from games.kinds.poker.showdown import MOST_HANDS, Showdown, TypedHand
+from games.kinds.poker.showdown import MAX_HANDS, Showdown, TypedHand
 from games.models import Game
 from games.rules.cards import SUIT_INITIALS, VALUE_SIGNS, write_hand
 from games.rules.cells import Cell, Value
@@ -89,7 +89,7 @@ def _picker(request: HttpRequest, showdown: Showdown, **context: Any) -> HttpRes
         for hand in showdown.hands:
             hand.error = ""
     count = len(showdown.hands)
-    spare = [] if "game" in context else range(count + 1, MOST_HANDS + 1)
+    spare = [] if "game" in context else range(count + 1, MAX_HANDS + 1)
     context |= {
         "hands": showdown.hands,
         "spare_hands": [TypedHand(number, "", "") for number in spare],

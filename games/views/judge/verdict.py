@@ -9,7 +9,7 @@ from django.urls import reverse
 from games.kinds.poker.forms import link_parameters
 from games.kinds.poker.readings import READINGS
 from games.kinds.poker.showdown import Showdown
-from games.kinds.poker.verdicts import DescribedHand, VerdictWords, describe
+from games.kinds.poker.verdicts import DescribedHand, VerdictText, describe
 from games.models import Game
 from games.rules.cards import Card
 from games.rules.poker.night import Poker
@@ -22,7 +22,7 @@ def verdict_context(
     request: HttpRequest, showdown: Showdown, game: Game | None = None
 ) -> dict[str, Any]:
     verdict, labels, rules = showdown.verdict(), showdown.labels(), showdown.rules
-    words = VerdictWords(verdict, labels)
+    words = VerdictText(verdict, labels)
     hands = [(i, describe(verdict.hands[i], verdict.readings)) for i in verdict.order]
     return {
         "words": words,

@@ -15,7 +15,7 @@ from games.stats import played, records
 from games.stats.career import career
 from games.stats.rounds import round_figures
 from games.stats.standings import standings
-from games.text.records import RecordWords
+from games.text.records import RecordText
 from games.views.stats import chart
 from games.web.access import TableRequest, table_view
 
@@ -40,7 +40,7 @@ def records_page(request: TableRequest) -> HttpResponse:
     _, context = _selection(request, request.table.games.all())
     found = records.records(context["games"])
     context["sections"] = [
-        [RecordWords(record, context["kind"], context["players"]) for record in section]
+        [RecordText(record, context["kind"], context["players"]) for record in section]
         for _, section in groupby(found, key=lambda record: record.format)
     ]
     return render(request, "stats/records.html", context)
@@ -76,7 +76,7 @@ def aftermath(game: Game) -> dict[str, Any]:
     return {
         "ratings": {standing.player_id: standing for standing in standings(games)},
         "records": [
-            [RecordWords(record, game.kind, players) for record in pair]
+            [RecordText(record, game.kind, players) for record in pair]
             for pair in records.broken_by_last(games)
         ],
     }

@@ -56,7 +56,7 @@ def upload_to_new_table(request: HttpRequest) -> HttpResponse:
 
 
 def _upload_page(request: HttpRequest, form: UploadForm, **context: object) -> HttpResponse:
-    sizes = {"most_bytes": limits.MOST_BYTES, "megabytes": limits.MOST_BYTES // limits.MEGABYTE}
+    sizes = {"max_bytes": limits.MAX_BYTES, "megabytes": limits.MAX_BYTES // limits.MEGABYTE}
     return form_page(request, "transfer/upload.html", form, **sizes, **context)
 
 
@@ -90,9 +90,9 @@ def preview(request: TableRequest, pk: int) -> HttpResponse:
         return redirect("import", table.slug)
     context: dict[str, object] = {"kinds": SHEET_KINDS}
     try:
-        found = read(bytes(record.content), options_in(request.GET, table))
-        context["form"] = form = NamesForm(posted(request), names_in(found), table)
-        plan = Plan(table, found, form.renames())
+        parsed = read(bytes(record.content), options_in(request.GET, table))
+        context["form"] = form = NamesForm(posted(request), names_in(parsed), table)
+        plan = Plan(table, parsed, form.renames())
         if form.is_valid() and "store" in request.POST:
             return _store(request, plan, record)
     except DateOrderNeeded as question:
@@ -119,8 +119,8 @@ def _summary(plan: Plan) -> dict[str, object]:
         "remarks": [sentence(remark) for remark in remarks[:REMARKS_SHOWN]],
         "more_remarks": len(remarks[REMARKS_SHOWN:]),
         "remark_count": len(remarks),
-        "undated": sum(not game.found.dated for game in new),
-        "kind_is_open": plan.found.kind_is_open,
+        "undated": sum(not game.parsed.dated for game in new),
+        "kind_is_open": plan.parsed.kind_is_open,
     }
 
 

@@ -1,6 +1,6 @@
 // The trick judge's keys. They write into the text field at once, and the ruling follows.
 
-const MOST_CARDS = 6;
+const MAX_CARDS = 6;
 const COPIES_OF_SPECIALS = 4;
 
 const $ = (id) => document.getElementById(id);
@@ -12,7 +12,7 @@ const cards = () => field.value.split(/[\s,;]+/).filter(Boolean);
 
 function render() {
   const played = cards();
-  const full = played.length >= MOST_CARDS;
+  const full = played.length >= MAX_CARDS;
   const count = (card) => played.filter((other) => other === card).length;
   for (const key of $("values").querySelectorAll("[value]")) {
     key.disabled = full;

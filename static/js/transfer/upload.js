@@ -6,7 +6,7 @@ const { file, time_zone: zone } = form.elements;
 zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
 form.addEventListener("submit", (event) => {
-  const tooLarge = file.files[0]?.size > Number(form.dataset.mostBytes);
+  const tooLarge = file.files[0]?.size > Number(form.dataset.maxBytes);
   file.setCustomValidity(tooLarge ? form.dataset.tooLarge : "");
   if (!file.reportValidity()) event.preventDefault();
 });
