@@ -165,6 +165,11 @@ class Game(models.Model):
         """Its id in exports, by which an import knows it again."""
         return self.origin or self.slug
 
+    def steps(self, stack: "Change.Stack") -> models.QuerySet["Change"]:
+        """The changes that can be undone, or redone, with the next one first."""
+        order = "-version" if stack == Change.Stack.UNDO else "version"
+        return self.changes.filter(stack=stack).order_by(order)
+
     def running_rematch(self) -> "Game | None":
         return Game.objects.running().filter(rematch_of=self).first()
 

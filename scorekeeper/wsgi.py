@@ -1,4 +1,3 @@
-import gc
 import os
 from collections.abc import Iterable
 from contextlib import closing
@@ -35,11 +34,6 @@ def _warm_up() -> None:
     folder = Path(settings.ASSETS_DIR, "templates")
     for path in folder.rglob("*.html"):
         get_template(path.relative_to(folder).as_posix())
-    # All this lives as long as the process, so the collector need not walk it during a request.
-    gc.collect()
-    gc.freeze()
-    # A tap makes thousands of objects that live for milliseconds.
-    gc.set_threshold(20_000)
 
 
 _warm_up()

@@ -1,43 +1,43 @@
-"""Dates as people and spreadsheets write them. A library would guess at 03/04/2023."""
+"""Dates as people and spreadsheets write them, in English or German."""
 
 import re
 import unicodedata
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, timezone
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-_MONTH_NAMES = (
-    "january januar jänner jän",
-    "february februar",
-    "march märz maerz mrz",
-    "april",
-    "may mai",
-    "june juni",
-    "july juli",
-    "august",
-    "september sept",
-    "october oktober",
-    "november",
-    "december dezember",
+from dateutil import parser
+
+YEARS = range(1900, 3000)
+_GERMAN_MONTHS = (
+    *("Januar Jänner Jän", "Februar", "März Maerz Mär Mae Mrz", "", "Mai", "Juni", "Juli", ""),
+    *("", "Oktober Okt", "", "Dezember Dez"),
 )
-_MONTHS = {
-    spelling: number
-    for number, names in enumerate(_MONTH_NAMES, start=1)
-    for name in names.split()
-    for spelling in (name, name[:3])
-}
-_WEEKDAY = re.compile(r"^(?:mo|tu|we|th|fr|sa|su|di|mi|do|so)[a-z]*\.?,?\s+")
-_CLOCK = re.compile(
-    r"(?:^|[t\s,]+(?:at |um )?)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?"
-    r"\s*(am|pm|uhr)?\s*(z|utc|[+-]\d\d(?::?\d\d)?)?$"
-)
+_GERMAN_WEEKDAYS = "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag"
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_YEAR_FIRST = re.compile(r"\D*\d{4}")
+_OPEN_TO_DOUBT = re.compile(r"\D*(\d\d?)\W+\d\d?\W+\d+(?![\d:])")
 _IN_A_TITLE = re.compile(
     r"\d{1,4}[./-]\d\d?[./-]\d{2,4}|\d\d?\.? \w{3,9}\.? \d{4}|\w{3,9} \d\d?, \d{4}"
 )
-YEARS = range(1900, 3000)
+
+
+class _EnglishAndGerman(parser.parserinfo):
+    JUMP = [*parser.parserinfo.JUMP, "um", "Uhr"]
+    MONTHS: list[Any] = [
+        (*english, *german.split())
+        for english, german in zip(parser.parserinfo.MONTHS, _GERMAN_MONTHS, strict=True)
+    ]
+    WEEKDAYS: list[Any] = [
+        (*english, english[0][:2], english[1].removesuffix("day"), german, german[:2])
+        for english, german in zip(
+            parser.parserinfo.WEEKDAYS, _GERMAN_WEEKDAYS.split(), strict=True
+        )
+    ]
+
+
+_PARSER = parser.parser(_EnglishAndGerman())
 
 
 class WrittenDate(NamedTuple):
@@ -54,20 +54,27 @@ class WrittenDate(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def read_date(text: str) -> WrittenDate | None:
-    if len(text) > 60:
+    """The date in a cell, in each order of day and month that fits. None if it holds no date."""
+    # Of six digits in a row, nobody can say which two are the year.
+    if len(text) > 60 or re.match(r"\D*\d{6}(?!\d)", text):
         return None
-    with suppress(ValueError):
-        rest, clock = _split_clock(unicodedata.normalize("NFKC", text).lower().strip())
-        if _SERIAL.fullmatch(rest):
-            days = float(rest.replace(",", "."))
-            moment = _SPREADSHEET_EPOCH + timedelta(seconds=round(days * 86400))
-            return WrittenDate(
-                text, moment.date(), moment.date(), clock or _unless_midnight(moment)
-            )
-        day_first, month_first = _days(_WEEKDAY.sub("", rest))
-        if day_first or month_first:
-            return WrittenDate(text, day_first, month_first, clock)
-    return None
+    plain = re.sub(r"[_\\–]", "-", unicodedata.normalize("NFKC", text).strip())
+    if _SERIAL.fullmatch(plain):
+        seconds = round(float(plain.replace(",", ".")) * 86400)
+        plain = (_SPREADSHEET_EPOCH + timedelta(seconds=seconds)).isoformat()
+    if not (moment := _parse(plain, day_first=not _YEAR_FIRST.match(plain))):
+        return None
+    days: list[date | None] = [moment.date()] * 2
+    if numbers := _OPEN_TO_DOUBT.match(plain):
+        # The parser swaps day and month where the order that it was asked for does not fit.
+        first, other = int(numbers[1]), _parse(plain, day_first=False) or moment
+        days = [
+            moment.date() if moment.day == first else None,
+            other.date() if other.month == first else None,
+        ]
+    # Spreadsheets and databases write a bare date with the time 00:00.
+    clock = moment.timetz() if moment.hour or moment.minute else None
+    return WrittenDate(text, days[0], days[1], clock) if any(days) else None
 
 
 def date_in_title(title: str) -> WrittenDate | None:
@@ -77,41 +84,18 @@ def date_in_title(title: str) -> WrittenDate | None:
     return dates[0] if dates and not is_a_span else None
 
 
-def _unless_midnight(moment: datetime) -> time | None:
-    return None if moment.time() == time.min else moment.time()
+def _zone(_name: str | None, offset: int | None) -> timezone | None:
+    """Only an offset or UTC counts, because an abbreviation such as IST can mean several zones."""
+    return None if offset is None else timezone(timedelta(seconds=offset))
 
 
-def _split_clock(text: str) -> tuple[str, time | None]:
-    if not (match := _CLOCK.search(text)):
-        return text, None
-    hour, minute, second, half, zone = match.groups()
-    hours = int(hour) % 12 + 12 * (half == "pm") if half in {"am", "pm"} else int(hour)
-    offset = "+00" if zone in {"z", "utc"} else zone or ""
-    clock = time.fromisoformat(f"{hours:02}:{minute}:{second or '00'}{offset}")
-    # Spreadsheets and databases write a bare date with this time.
-    return text[: match.start()], None if (hours, minute) == (0, "00") else clock
-
-
-def _days(text: str) -> tuple[date | None, date | None]:
-    text = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b", "", text)
-    if re.fullmatch(r"\d{8}", text):
-        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
-    parts = re.findall(r"\d+|[^\W\d_]+", text)
-    numbers = [part for part in parts if part.isdigit()]
-    months = [_MONTHS[part] for part in parts if part in _MONTHS]
-    if len(parts) != 3 or len(numbers) + len(months) != 3 or len(months) > 1:
-        return None, None
-    if months:
-        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
-        return (_day(year, months[0], day),) * 2
-    first, second, third = numbers
-    if len(first) == 4:
-        return (_day(first, second, third),) * 2
-    return _day(third, second, first), _day(third, first, second)
-
-
-def _day(year: str, month: int | str, day: str) -> date | None:
-    full_year = int(year) if len(year) != 2 else datetime.strptime(year, "%y").year
-    with suppress(ValueError, OverflowError):
-        return date(full_year, int(month), int(day)) if full_year in YEARS else None
-    return None
+def _parse(text: str, *, day_first: bool) -> datetime | None:
+    """None unless the text has a day, a month and a year: the parser would fill in the rest."""
+    try:
+        one, other = (
+            _PARSER.parse(text, default, dayfirst=day_first, tzinfos=_zone)
+            for default in (datetime(1904, 1, 1), datetime(1908, 3, 3))
+        )
+        return one if one == other and one.year in YEARS else None
+    except (ValueError, ArithmeticError):
+        return None

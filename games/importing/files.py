@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from datetime import datetime, time, timedelta
-from itertools import accumulate
 from typing import Any
 
 from django.utils import timezone
@@ -15,7 +14,6 @@ from games.importing.formats import backup, bgstats, text, workbook
 from games.importing.games.tabs import read_sheets
 from games.importing.parsed import Options, ParsedFile, ParsedGame, Remark, Unreadable, Where
 
-_STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOON = time(12)
 
 
@@ -43,12 +41,10 @@ def read(data: bytes, options: Options, *, any_size: bool = False) -> ParsedFile
 
 
 def _parse(content: str) -> Any:
-    brackets = re.finditer(r"[{}\[\]]", _STRING.sub("", content))
-    depths = accumulate(1 if bracket[0] in "{[" else -1 for bracket in brackets)
-    if any(depth > limits.DEEPEST_JSON for depth in depths):
-        raise Unreadable("too_deep", most=limits.DEEPEST_JSON)
     try:
         return json.loads(content, parse_float=_number)
+    except RecursionError:
+        raise Unreadable("too_deep") from None
     except ValueError as error:
         raise Unreadable("damaged_json", Where(getattr(error, "lineno", None))) from None
 

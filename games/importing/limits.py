@@ -7,5 +7,4 @@ MAX_ROWS = 500_000
 MAX_COLUMNS = 1000
 MAX_GAMES = 25_000
 """In any file but a backup. Each takes far more memory than its row."""
-DEEPEST_JSON = 50
 MAX_TOTAL = 999_999

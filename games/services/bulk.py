@@ -1,11 +1,11 @@
-"""Writing and deleting very many rows. A model object for each would keep taps waiting for long."""
+"""Inserting and deleting very many rows."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection, models
 
-from games.models import Change, Entry, Game, GameQuerySet, Receipt, Round, Seat
+from games.models import Game, GameQuerySet
 
 _GAMES_AT_A_TIME = 500
 
@@ -13,7 +13,10 @@ _GAMES_AT_A_TIME = 500
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """`columns` has to name every one but the id."""
+    """Insert rows of values, where a model object for each would keep taps waiting for long.
+
+    `columns` has to name every column but the id.
+    """
     fields = {field.column: field for field in model._meta.concrete_fields}
     special = models.DateTimeField | models.JSONField
     if adapted := [(i, fields[c]) for i, c in enumerate(columns) if isinstance(fields[c], special)]:
@@ -30,17 +33,9 @@ def insert_rows(
 
 
 def delete_games(games: GameQuerySet) -> int:
-    """For good, with all that is theirs. Call it in a transaction."""
+    """Delete games for good, inside the caller's transaction. Returns how many there were."""
     ids = list(games.select_for_update().order_by("id").values_list("id", flat=True))
+    # Django loads every round that it deletes, so the batches bound the memory.
     for start in range(0, len(ids), _GAMES_AT_A_TIME):
-        batch = ids[start : start + _GAMES_AT_A_TIME]
-        Game.objects.filter(rematch_of__in=batch).update(rematch_of=None)
-        Entry.objects.filter(round__game__in=batch).delete()
-        places = ", ".join(["%s"] * len(batch))
-        with connection.cursor() as cursor:
-            for model in (Round, Seat, Change, Receipt, Game):
-                column = "id" if model is Game else "game_id"
-                cursor.execute(
-                    f"DELETE FROM {model._meta.db_table} WHERE {column} IN ({places})", batch
-                )
+        Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]).delete()
     return len(ids)

@@ -13,7 +13,7 @@ from games.rules import seating
 from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.kinds import KINDS
 from games.rules.sheet import ScoreSheet
-from games.services import derived, queries, sql
+from games.services import derived
 
 
 class Ledger:
@@ -24,9 +24,11 @@ class Ledger:
         self.phone = phone
         self.written: Change | None = None
         # In this order, a seat that is added meanwhile is there for the rows that name it.
-        entries = queries.entries(game)
-        self._rounds = {row.number: row for row in queries.rounds(game)}
-        self._seats = {seat.number: seat for seat in queries.seats(game)}
+        columns = ("round__number", "seat_id", *Entry.CELL_FIELDS)
+        entries = list(Entry.objects.filter(round__game=game).values_list(*columns))
+        self._rounds = {row.number: row for row in Round.objects.filter(game=game)}
+        seats = Seat.seated_or_not.filter(game=game).select_related("player")
+        self._seats = {seat.number: seat for seat in seats}
         self.seats = {number: seat for number, seat in self._seats.items() if seat.seated}
         self.cells = {cell: value for cell, value in self._read(entries) if value not in (None, "")}
         self.sheet = self._sheet()
@@ -68,12 +70,12 @@ class Ledger:
                 self.cells[cell] = value
         self.sheet = self._sheet()
         self._save_rounds({edit.cell.round for edit in edits if edit.cell.round})
-        for (field, number, seat), _, value in edits:
-            if number and seat:
-                queries.put_entry(self._rounds[number].pk, self._seats[seat].pk, field, value)
+        self._save_entries(
+            {(cell.round, cell.seat) for cell, _, _ in edits if cell.round and cell.seat}
+        )
         self._save_seats()
         self._save_game()
-        self.written = Change(
+        self.written = Change.objects.create(
             game=self.game,
             version=self.game.version,
             uid=uid or new_secret(),
@@ -82,7 +84,6 @@ class Ledger:
             edits_json=[edit.to_json() for edit in edits],
             stack=Change.Stack.UNDO if action == Change.Action.EDIT else "",
         )
-        sql.insert(self.written)
 
     def _read(self, entries: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Value]]:
         yield from seating.seat_cells(
@@ -128,6 +129,22 @@ class Ledger:
             columns = derived.round_columns(self.sheet, number)
             _update(self._rounds[number], dealer_id=self._seats[order[-1]].pk, **columns)
 
+    def _save_entries(self, edited: set[tuple[int, int]]) -> None:
+        rows = [
+            Entry(
+                round_id=self._rounds[number].pk,
+                seat_id=self._seats[seat].pk,
+                **{field: self.cells.get(Cell(field, number, seat)) for field in Entry.CELL_FIELDS},
+            )
+            for number, seat in edited
+        ]
+        Entry.objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=["round", "seat"],
+            update_fields=Entry.CELL_FIELDS,
+        )
+
     def _save_seats(self) -> None:
         self.seats = {seat.number: self._seats[seat.number] for seat in self.sheet.seats}
         for number, row in self._seats.items():
@@ -143,7 +160,7 @@ class Ledger:
 def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
     """The game as it stands now, in a transaction in which nobody else can write to it."""
     with transaction.atomic():
-        yield Ledger(queries.lock_game(game), phone)
+        yield Ledger(Game.objects.select_for_update(no_key=True).get(pk=game.pk), phone)
 
 
 @contextmanager
@@ -162,4 +179,4 @@ def _update(row: models.Model, **values: object) -> None:
     if not row.pk:
         row.save()
     elif changed:
-        sql.update(row, changed)
+        row.save(update_fields=changed)

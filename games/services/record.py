@@ -1,12 +1,13 @@
 """Edits to a game, and taking them back."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from games.models import Change, Game
 from games.rules.cells import Cells, Edit
 from games.rules.checks import check_entry
 from games.rules.errors import RuleError
-from games.services import limits, queries
+from games.services import limits
 from games.services.ledger import Ledger, locked
 
 
@@ -49,7 +50,7 @@ def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None
     if clashes:
         raise Conflict(clashes, actual)
     if effective := [edit for edit in actual if edit.old != edit.new]:
-        queries.forget_redo(ledger.game)
+        ledger.game.changes.filter(stack=Change.Stack.REDO).update(stack="")
         ledger.write(Change.Action.EDIT, effective, uid)
 
 
@@ -75,9 +76,9 @@ def step(
         if _is_repeat(game, uid):
             return ledger
         _refuse_if_closed(ledger)
-        if [top.uid for top in queries.steps(game, stack, 1)] != [target]:
+        change = game.steps(stack).first()
+        if not change or change.uid != target:
             raise RuleError(f"stale_{stack}")
-        change = game.changes.get(uid=target)
         if stack == Change.Stack.UNDO:
             if change.phone != phone and not sure:
                 raise OtherPhonesChange(change)
@@ -90,8 +91,21 @@ def step(
         return ledger
 
 
+def keep_answer(game: Game, uid: str, answer: dict[str, Any]) -> None:
+    """Store the answer to a tap that changed nothing.
+
+    A copy of such a tap can arrive late, when its cell is free again. It has to get the first
+    answer, or it would enter what the keeper has long since let go.
+    """
+    game.receipts.get_or_create(uid=uid, defaults={"answer": answer})
+
+
+def earlier_answer(game: Game, uid: str | None) -> dict[str, Any] | None:
+    return game.receipts.filter(uid=uid).values_list("answer", flat=True).first() if uid else None
+
+
 def _is_repeat(game: Game, uid: str | None) -> bool:
-    return uid is not None and queries.has_change(game, uid)
+    return uid is not None and game.changes.filter(uid=uid).exists()
 
 
 def _refuse_if_closed(ledger: Ledger) -> None:

@@ -31,13 +31,15 @@ _FAULTS = {
     "not_a_cloud": _("The Cloud moves one bid in a round, by one."),
     "not_a_date": _("“{text}” is not a date. Write it like 2026-03-14."),
     "not_a_number": _("“{text}” is not a whole number."),
-    "not_text": _("This is not a CSV, TSV, XLSX, ODS or JSON file."),
+    "not_text": _(
+        "This is not a CSV, TSV, XLSX, ODS or JSON file. If it is text, save it as UTF-8."
+    ),
     "not_that_order": _("“{text}” does not have day and month in the same order as the others."),
     "open_quote": _("A quotation mark is opened here and never closed."),
     "out_of_range": _("“{text}” should be a number from 0 to {highest}."),
     "player_twice": _("{name} is in this game twice."),
     "round_twice": _("{name} is in round {round} twice."),
-    "too_deep": _("This JSON file is nested deeper than {most} levels."),
+    "too_deep": _("This JSON file is nested too deeply to be read."),
     "too_large": _("The file is larger than {most} MB."),
     "too_many_columns": _("This row is too long. A sheet can have {most} columns."),
     "too_many_games": _("The file has more than {most} games. Split it."),

@@ -9,8 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from games.models import Role, Table
-from games.services import queries
+from games.models import Game, Role, Table
 from games.web import membership
 
 View = Callable[..., HttpResponse]
@@ -37,8 +36,7 @@ def game_view(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        if not (game := queries.game_with_table(slug)):
-            raise Http404
+        game = get_object_or_404(Game.objects.select_related("table"), slug=slug)
         return as_member(request, game.table, view, game=game, **arguments)
 
     return guarded

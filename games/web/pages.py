@@ -13,7 +13,6 @@ from django.views.decorators.http import require_http_methods
 
 from games.models import Change, Game
 from games.rules.errors import RuleError
-from games.services import queries
 from games.services.ledger import Ledger
 from games.text import problems, settings
 from games.web.access import TableRequest
@@ -37,7 +36,7 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
     """What the bar and the menu of a game's pages need."""
     game = ledger.game
     can_edit = request.is_keeper and not game.binned_at
-    steps = {stack.value: queries.steps(game, stack, 1) for stack in Change.Stack if can_edit}
+    steps = {stack.value: game.steps(stack).first() for stack in Change.Stack if can_edit}
     rematch = None if ledger.sheet.running else game.running_rematch()
     return standing_context(ledger) | {"can_edit": can_edit, "steps": steps, "rematch": rematch}
 

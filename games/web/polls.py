@@ -6,7 +6,6 @@ from wsgiref.types import WSGIEnvironment
 from django.db import Error, connection
 from django.http import parse_cookie
 
-from games.services.sql import run
 from games.web import membership
 
 _POLL = re.compile(r"/games/([0-9a-f]+)/poll/")
@@ -25,7 +24,9 @@ def is_unchanged_poll(environ: WSGIEnvironment) -> bool:
     # If the connection is dead, the view gets a new one; a query to test it first would be wasted.
     connection.health_check_done = True
     try:
-        rows = run(_QUERY, poll[1])
+        with connection.cursor() as cursor:
+            cursor.execute(_QUERY, [poll[1]])
+            rows = cursor.fetchall()
     except Error:
         connection.close()
         return False

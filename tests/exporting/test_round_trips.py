@@ -20,7 +20,7 @@ from games.rules.cells import NOTE, TOTALS, Cell, Edit
 from games.rules.errors import RuleError
 from games.rules.sheet import Ending
 from games.rules.wizard import Wizard
-from games.services import manage, past, queries, record, roster, start
+from games.services import manage, past, record, roster, start
 from games.services.ledger import Ledger
 from games.services.players import set_retired
 from tests.browsing import Browser
@@ -84,7 +84,7 @@ def made_up_table(seed):
     manage.end_early(cloud, Ending.COUNTED, "")
     coming = {"start": 1, "sizes": None, "phone": ""}
     roster.join(again, "Undone", after=1, total=0, **coming)
-    record.step(again, Change.Stack.UNDO, queries.steps(again, Change.Stack.UNDO, 1)[0].uid)
+    record.step(again, Change.Stack.UNDO, again.steps(Change.Stack.UNDO)[0].uid)
     manage.set_binned(games[1], True)
     set_retired(table.players.get(name="Undone"), True)
     table.refresh_from_db()

@@ -37,7 +37,7 @@ SAVED = {
     "stated separator": f"sep=;\n{SEMICOLONS}",
     "UTF-8 with a mark": LONG.encode("utf-8-sig"),
     "UTF-16": LONG.replace(",", "\t").encode("utf-16"),
-    "UTF-16 without a mark": LONG.encode("utf-16-be"),
+    "UTF-16 with the high byte first": ("\ufeff" + LONG).encode("utf-16-be"),
     "Windows-1252": LONG.encode("cp1252"),
     "decomposed accents": LONG.replace("ü", "u\u0308"),
     "CRLF": LONG.replace("\n", "\r\n"),
@@ -99,11 +99,18 @@ def test_dates(written):
     assert days(dated(written)) == ["2024-03-14"]
 
 
-@pytest.mark.parametrize("written", ["03/04/2024", "03.04.2024", "3-4-24"])
+@pytest.mark.parametrize("written", ["03/04/2024", "03.04.2024", "3-4-24", "3/4/24T20:00"])
 def test_day_and_month_are_never_guessed(written):
     assert refusal(dated(written)) == f"Row 2: “{written}” could have the day or the month first."
     assert days(dated(written), day_first=True) == ["2024-04-03"]
     assert days(dated(written), day_first=False) == ["2024-03-04"]
+
+
+@pytest.mark.parametrize(
+    "written", ["March 2024", "14 March", "May", "240314", "2024-14-03", "14.3.24 10:00 +99:00"]
+)
+def test_no_part_of_a_date_is_made_up(written):
+    assert f"“{written}” is not a date" in refusal(dated("2024-03-04", written))
 
 
 def test_another_date_in_the_file_settles_the_order():
@@ -118,6 +125,7 @@ def test_another_date_in_the_file_settles_the_order():
     [
         ("", "The file is empty."),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "This is not a CSV"),
+        (LONG.encode("utf-16-be"), "If it is text, save it as UTF-8."),
         ("Dear all,\nsee you on Friday", "Row 1: No header row"),
         (HEADER, "There is no game"),
         (LONG.replace("2,Zoë,2", "2,Zoë,two"), "Row 6: “two” is not a whole number."),
@@ -159,7 +167,7 @@ def test_limits():
     assert "more than 25000 games" in refusal("A,B,C\n" + "10,20,40\n" * 25_001)
     assert "1000 columns" in refusal("a," * 1_000_000)
     assert "more than 200 MB" in refusal(zipped({"a": bytes(limits.MAX_UNPACKED_BYTES + 1)}))
-    assert "deeper than 50" in refusal("[" * 51 + "]" * 51)
+    assert "nested too deeply" in refusal("[" * 100_000 + "]" * 100_000)
     assert "neither" in refusal("[" * 50 + '"[[["' + "]" * 50)
     assert "more than 500000 rows" in refusal(xlsx(top=500_000, Far=[["a"]]))
 

@@ -6,14 +6,14 @@ from hypothesis import strategies as st
 
 from games.models import Change, Entry, Table
 from games.rules.cells import Cell, Edit
-from games.services import queries, record
+from games.services import record
 from games.services.ledger import Ledger
 from games.services.start import start_game
 
 SEATS = (1, 2, 3)
 ROUNDS = (1, 2, 3)
 # Each example rolls its own game back, so they can share the database fixture.
-seeded = settings(max_examples=25, suppress_health_check=list(HealthCheck))
+seeded = settings(max_examples=40, suppress_health_check=list(HealthCheck))
 
 
 def actions(fields, numbers, plausible_rounds):
@@ -69,7 +69,7 @@ def replay(kind, script):
                 past, cells, future = [*past, cells], after, []
         else:
             source, sink = (past, future) if action == Change.Stack.UNDO else (future, past)
-            top = queries.steps(game, action, 1)
+            top = game.steps(action)
             assert bool(top) == bool(source)
             if top:
                 record.step(game, action, top[0].uid)

@@ -1,11 +1,12 @@
 """Text files and pasted text, into rows of cells."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+
+from bs4 import UnicodeDammit
 
 from games.importing import limits
 from games.importing.parsed import Unreadable, Where
@@ -15,12 +16,6 @@ from games.importing.values import unguarded
 Row = tuple[int, list[str]]
 """Its number, and its stripped cells up to the last that is filled. It is never empty."""
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _DELIMITERS = "\t;,|"
 _MAX_LINE_LENGTH = 100_000
 _END = "\0"
@@ -28,17 +23,8 @@ _PADDING = " \t\r\n\xa0\u202f\u200b\ufeff\x1a"
 
 
 def decode(data: bytes) -> str:
-    """By its mark, else as UTF-8, else as Windows-1252. Guessing by statistics misreads names."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    start = data[:200]
-    if not encoding and start.count(0) > len(start) // 4:
-        encoding = "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeError:
-        if encoding:
-            raise Unreadable("not_text") from None
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """The file's text. Bytes that are mostly control characters are some other kind of file."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     text, controls = re.subn(r"[\x00-\x08]", "", text.lstrip("\ufeff").rstrip("\0\x1a"))
     if controls > 1 + len(text) // 200:
         raise Unreadable("not_text")

@@ -15,7 +15,6 @@ from django.utils.translation import get_language
 from games.kinds.pad import Pad
 from games.models import Change, Game
 from games.rules.cells import PARTICIPATION, RULES
-from games.services import queries
 from games.services.ledger import Ledger
 from games.views.pads import pad_for
 from games.views.stats import chart
@@ -30,11 +29,11 @@ _SECONDS_KEPT = 3
 
 class State(NamedTuple):
     shared: dict[str, object]
-    steps: dict[str, list[queries.Step]]
+    steps: dict[str, list[tuple[str, Any, str]]]
 
     def for_phone(self, phone: str) -> dict[str, object]:
         return self.shared | {
-            stack: [{"id": s.uid, "edits": s.edits, "theirs": s.phone != phone} for s in steps]
+            stack: [{"id": uid, "edits": edits, "theirs": by != phone} for uid, edits, by in steps]
             for stack, steps in self.steps.items()
         }
 
@@ -63,7 +62,8 @@ def state(pad: Pad) -> State:
         "cells": {str(cell): value for cell, value in ledger.cells.items() if cell.round},
         "plan": [pad.plan(round_) for round_ in rounds],
     }
-    return State(shared, {s.value: queries.steps(game, s, STEPS_BACK) for s in Change.Stack})
+    steps = {s.value: game.steps(s).values_list("uid", "edits_json", "phone") for s in Change.Stack}
+    return State(shared, {stack: list(own[:STEPS_BACK]) for stack, own in steps.items()})
 
 
 def of(ledger: Ledger, for_keeper: bool) -> Snapshot:

@@ -10,7 +10,6 @@ from games.forms import taps
 from games.models import Game, Table
 from games.rules.cells import Edit
 from games.rules.errors import RuleError
-from games.services import receipts
 from games.services import record as play
 from games.services.ledger import Ledger
 from games.text import changes, problems
@@ -28,11 +27,11 @@ def tap(request: TableRequest, game: Game) -> HttpResponse:
         sent = taps.from_script(request.body)
     except RuleError as error:
         return _reply(request, Ledger(game), outcome="refused", message=problems.reason(error))
-    if answer := receipts.earlier_answer(game, sent.uid):
+    if answer := play.earlier_answer(game, sent.uid):
         return _reply(request, Ledger(game), **answer)
     ledger, answer = _answer(game, sent, request.phone)
     if sent.uid and not ledger.written:
-        receipts.keep_answer(game, sent.uid, answer)
+        play.keep_answer(game, sent.uid, answer)
     return _reply(request, ledger, **answer)
 
 

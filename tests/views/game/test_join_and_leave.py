@@ -7,7 +7,7 @@ from games.models import Change, Table
 from games.rules.cells import Cell, Edit
 from games.rules.errors import RuleError
 from games.rules.wizard import Wizard
-from games.services import queries, record, roster
+from games.services import record, roster
 from games.services.ledger import Ledger
 from games.services.start import start_game
 from games.stats import played
@@ -170,11 +170,11 @@ def act(game, action, pick):
             values[Cell("tricks", round_.number, round_.dealer)] = round_.hand_size
         new = dict.fromkeys(values) if action == "wipe" else values
         record.enter(game, [Edit(cell, sheet.cells.get(cell), v) for cell, v in new.items()])
-    elif top := queries.steps(game, Change.Stack(action), 1):
+    elif top := game.steps(Change.Stack(action)):
         record.step(game, Change.Stack(action), top[0].uid)
 
 
-@settings(max_examples=25, suppress_health_check=list(HealthCheck))
+@settings(max_examples=40, suppress_health_check=list(HealthCheck))
 @given(
     st.lists(
         st.tuples(
@@ -204,7 +204,7 @@ def test_seats_may_change_in_any_order_and_undo_goes_all_the_way_back(db, script
                 scores = (round_.scores.get(seat.number, 0) for round_ in sheet.counted)
                 assert seat.total == seat.starting_total + sum(scores)
                 assert not (seat.last_round and seat.place)
-        while queries.steps(game, Change.Stack.UNDO, 1):
+        while game.steps(Change.Stack.UNDO):
             act(game, "undo", 0)
             game.refresh_from_db()
         assert Ledger(game).cells == first
