@@ -1,14 +1,15 @@
 """What is stored. Entries are the truth; totals, places and status are copies of what follows."""
 
 import secrets
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from games.rules import names
-from games.rules.cells import Edit
+from games.rules.cells import Edit, Value
 from games.rules.sheet import Status
 
 
@@ -191,13 +192,15 @@ class Seat(models.Model):
     missed_rounds = models.JSONField(default=list)
     total = models.IntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)
-    # The fields of rules.base.SeatRecords, filled once the game is over.
+    # The seat's records, filled once the game is over.
     top_round = models.IntegerField(null=True)
     comeback = models.PositiveIntegerField(null=True)
     exact_run = models.PositiveSmallIntegerField(null=True)
     best_hand = models.PositiveSmallIntegerField(null=True)
     rarest_hand = models.PositiveSmallIntegerField(null=True)
     rarest_odds = models.PositiveBigIntegerField(null=True)
+
+    OWN_RECORDS = ("exact_run", "best_hand", "rarest_hand", "rarest_odds")
 
     objects = SeatedManager()
     seated_or_not = models.Manager()  # noqa: DJ012 - it is no field
@@ -224,6 +227,7 @@ class Round(models.Model):
     cloud_move = models.SmallIntegerField(default=0, help_text="Of that seat's bid: 1 or -1.")
     accepted = models.PositiveSmallIntegerField(null=True, help_text="A tally counted anyway.")
     counts = models.BooleanField(default=False)
+    extra = models.JSONField(null=True, help_text="The cells that have no column, by field.")
 
     class Meta:
         constraints = [
@@ -232,6 +236,30 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.number}"
+
+    def cells(self) -> dict[str, Value]:
+        """The round's own cells by field, but for the dealer."""
+        cloud = [self.cloud_seat, self.cloud_move] if self.cloud_seat else None
+        return {
+            "trump": self.trump,
+            "accepted": self.accepted,
+            "cloud": cloud,
+            **(self.extra or {}),
+        }
+
+    @staticmethod
+    def columns_for(cells: Mapping[str, Any]) -> dict[str, Any]:
+        """The reverse of `cells`."""
+        extra = dict(cells)
+        cloud_seat, cloud_move = extra.pop("cloud", (None, 0))
+        return {
+            "trump": extra.pop("trump", ""),
+            "accepted": extra.pop("accepted", None),
+            "cloud_seat": cloud_seat,
+            "cloud_move": cloud_move,
+            "dealer_picked": extra.pop("dealer", None) is not None,
+            "extra": extra or None,
+        }
 
 
 class Entry(models.Model):
@@ -245,14 +273,21 @@ class Entry(models.Model):
     stake = models.PositiveIntegerField(null=True)
     won = models.PositiveSmallIntegerField(null=True, help_text="1 or 0.")
     cards = models.CharField(max_length=30, null=True)  # noqa: DJ001 - empty like the others
+    extra = models.JSONField(null=True, help_text="The cells that have no column, by field.")
 
-    CELL_FIELDS = ("bid", "tricks", "points", "stake", "won", "cards")
+    COLUMNS = ("bid", "tricks", "points", "stake", "won", "cards", "extra")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "seat"], name="one_entry_a_seat")]
 
     def __str__(self) -> str:
         return f"{self.seat} in {self.round}"
+
+    @classmethod
+    def values_for(cls, cells: Mapping[str, Value]) -> tuple[Value, ...]:
+        """The values of `COLUMNS` for a seat's cells in one round, given by field."""
+        extra = dict(cells)
+        return *[extra.pop(column, None) for column in cls.COLUMNS[:-1]], extra or None
 
 
 class Change(models.Model):

@@ -3,7 +3,7 @@ from django.views.i18n import set_language
 
 from games.views import app, rules
 from games.views.game import manage, pad, roster, sheet, sync
-from games.views.judge import hand, trick
+from games.views.judge import hand, ranking, readings, trick
 from games.views.stats import figures
 from games.views.table import history, home, links, players, settings
 from games.views.transfer import exports, imports
@@ -27,7 +27,7 @@ table_routes = [
     path("export/<slug:format_>/", exports.download, name="download"),
     path("settings/", settings.settings_page, name="table-settings"),
     path("delete/", settings.delete, name="delete-table"),
-    path("poker/", settings.poker_settings, name="poker-settings"),
+    path("poker/", readings.table_readings, name="poker-settings"),
     path("invite/", links.invite, name="invite"),
     path("invite/<slug:role>/replace/", links.replace, name="replace-link"),
 ]
@@ -64,7 +64,7 @@ urlpatterns = [
     path("judge/trick/", trick.trick_page, name="trick"),
     path("rules/", rules.rules_page, name="rules"),
     path("rules/<slug:kind>/", rules.rules_page, name="rules"),
-    path("rules/poker/hands/", rules.hands_page, name="hands"),
+    path("rules/poker/hands/", ranking.hands_page, name="hands"),
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("service-worker.js", app.service_worker, name="service-worker"),
     path("offline/", app.offline, name="offline"),

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.exporting import backup
+from games.exporting import backup, bgstats
 from games.exporting.spreadsheets import as_csv, as_xlsx, result_rows, round_rows
-from games.importing.formats import bgstats
 from games.models import Game, GameQuerySet, Table
 
 

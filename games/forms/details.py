@@ -41,7 +41,7 @@ class DetailsForm(forms.Form):
         self.seats = sorted(ledger.seats) if ledger.game.totals_only else []
         for seat in self.seats:
             totals.add_total(self, seat, ledger.name(seat), ledger.sheet.totals.get(seat))
-        if self.seats and not ledger.sheet.rules.open_ended:
+        if self.seats and not ledger.sheet.rules.length.open_ended:
             self.fields["early"] = forms.BooleanField(
                 label=_("It was ended early"), initial=ENDED in ledger.cells, required=False
             )

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.forms.dates import DayField, moment
 from games.models import GameQuerySet, Table
-from games.text.labels import KIND_NAMES
+from games.registry import KINDS
 
 
 class HistoryFilter(forms.Form):
@@ -19,7 +19,9 @@ class HistoryFilter(forms.Form):
         players = [(player.pk, str(player)) for player in table.players.order_by("key")]
         self.fields = {
             "kind": forms.ChoiceField(
-                label=_("Game"), choices=[("", _("Any")), *KIND_NAMES.items()], required=False
+                label=_("Game"),
+                choices=[("", _("Any")), *((key, kind.name) for key, kind in KINDS.items())],
+                required=False,
             ),
             "player": forms.ChoiceField(
                 label=_("Player"), choices=[("", _("Anyone")), *players], required=False

@@ -3,49 +3,53 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games.forms.fields import NameField, TimeZoneField
-from games.forms.kinds import SETTINGS_FORMS
+from games.registry import KINDS, default_key
 from games.rules import names
-from games.rules.kinds import KINDS, MAX_PLAYERS
-from games.text.labels import KIND_NAMES
-
-SEATS = range(1, MAX_PLAYERS + 1)
 
 
 class NewGameForm(forms.Form):
-    kind = forms.ChoiceField(
-        choices=[(kind, KIND_NAMES[kind]) for kind in KINDS],
-        initial="wizard",
-        error_messages=dict.fromkeys(["required", "invalid_choice"], gettext_lazy("Pick a game.")),
-    )
-    dealer = forms.TypedChoiceField(
-        choices=[(seat, seat) for seat in SEATS], coerce=int, empty_value=None, required=False
-    )
+    """A kind of game, its players clockwise, its first dealer and its settings."""
+
     time_zone = TimeZoneField(required=False)
 
     def __init__(self, data: Mapping[str, Any] | None, table_settings: Mapping[str, Any]) -> None:
         super().__init__(data)
-        for seat in SEATS:
+        self.numbers = range(1, max(kind.rules.players.stop for kind in KINDS.values()))
+        self.fields["kind"] = forms.ChoiceField(
+            choices=[(key, kind.name) for key, kind in KINDS.items()],
+            initial=default_key(),
+            error_messages=dict.fromkeys(["required", "invalid_choice"], _("Pick a game.")),
+        )
+        self.fields["dealer"] = forms.TypedChoiceField(
+            choices=[(n, n) for n in self.numbers], coerce=int, empty_value=None, required=False
+        )
+        for seat in self.numbers:
             label = _("Player {seat}").format(seat=seat)
             field = self.fields[f"player{seat}"] = NameField(label=label, required=False)
             field.widget.attrs |= {"placeholder": label, "enterkeyhint": "next"}
         self.settings_forms = {
-            kind: form(None, table_settings.get(kind, {})) for kind, form in SETTINGS_FORMS.items()
+            key: kind.settings_form(None, table_settings.get(key, {}))
+            for key, kind in KINDS.items()
         }
         kind = self.data.get("kind", "")
         if kind in KINDS and any(name in self.data for name in self.settings_forms[kind].fields):
-            self.settings_forms[kind] = SETTINGS_FORMS[kind](data, table_settings.get(kind, {}))
+            self.settings_forms[kind] = KINDS[kind].settings_form(
+                data, table_settings.get(kind, {})
+            )
 
     def kinds(self) -> list[tuple[str, range]]:
-        return [(kind, rules.players) for kind, rules in KINDS.items()]
+        return [(key, kind.rules.players) for key, kind in KINDS.items()]
 
     def seats(self) -> list[tuple[forms.BoundField, str]]:
         """Each name field, with the kinds of game that have that seat."""
         return [
-            (self[f"player{seat}"], " ".join(k for k in KINDS if seat <= KINDS[k].players[-1]))
-            for seat in SEATS
+            (
+                self[f"player{seat}"],
+                " ".join(k for k in KINDS if seat <= KINDS[k].rules.players[-1]),
+            )
+            for seat in self.numbers
         ]
 
     def clean(self) -> None:
@@ -65,7 +69,7 @@ class NewGameForm(forms.Form):
 
     def taken_seats(self) -> list[int]:
         typed = {name for name, value in self.cleaned_data.items() if value} | set(self.errors)
-        return [seat for seat in SEATS if f"player{seat}" in typed]
+        return [seat for seat in self.numbers if f"player{seat}" in typed]
 
     def game(self) -> dict[str, Any]:
         """The arguments of `start_game`."""
@@ -92,14 +96,14 @@ class NewGameForm(forms.Form):
                 seated[names.key(name)] = name
 
     def _check_player_count(self, kind: str, taken: list[int]) -> None:
-        allowed = KINDS[kind].players
+        allowed = KINDS[kind].rules.players
         if len(taken) in allowed:
             self.settings_forms[kind].player_count = len(taken)
             return
-        free = [seat for seat in SEATS if seat not in taken]
+        free = [seat for seat in self.numbers if seat not in taken]
         seat = free[0] if len(taken) < allowed[0] else taken[-1]
         message = _("{game} is for {fewest} to {most} players.")
         self.add_error(
             f"player{seat}",
-            message.format(game=KIND_NAMES[kind], fewest=allowed[0], most=allowed[-1]),
+            message.format(game=KINDS[kind].name, fewest=allowed[0], most=allowed[-1]),
         )

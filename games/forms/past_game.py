@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.forms import totals
 from games.forms.dates import DayField, moment
-from games.forms.new_game import SEATS, NewGameForm
+from games.forms.new_game import NewGameForm
+from games.registry import KINDS
 from games.rules.base import Rules
 from games.rules.cells import ENDED, TOTALS, Cell, Value
-from games.rules.kinds import KINDS
 from games.rules.sheet import Ending
 from games.services.past import PastGame
 
@@ -26,7 +26,7 @@ class PastGameForm(NewGameForm):
             label=_("Date"), initial=timezone.localdate(), past_only=True
         )
         self.fields["early"] = forms.BooleanField(label=_("It was ended early"), required=False)
-        for seat in SEATS:
+        for seat in self.numbers:
             totals.add_total(self, seat, _("seat {seat}").format(seat=seat))
 
     def rows(self) -> list[tuple[forms.BoundField, str, forms.BoundField, forms.BoundField]]:
@@ -36,7 +36,7 @@ class PastGameForm(NewGameForm):
     def clean(self) -> None:
         super().clean()
         taken = self.taken_seats()
-        for seat in SEATS:
+        for seat in self.numbers:
             if seat not in taken and self.cleaned_data.get(f"total{seat}") is not None:
                 self.add_error(f"player{seat}", _("Enter whose total this is."))
         readable = not self.errors and self.settings_are_valid()
@@ -54,4 +54,4 @@ class PastGameForm(NewGameForm):
     def _rules(self) -> Rules:
         game = self.game()
         settings = game["settings"] or self.table_settings.get(game["kind"], {})
-        return KINDS[game["kind"]].for_new_game(len(game["player_names"]), settings)
+        return KINDS[game["kind"]].rules.for_new_game(len(game["player_names"]), settings)

@@ -1,4 +1,4 @@
-"""Joining, leaving, and the hands that are still to come."""
+"""Joining, leaving, and the rounds that are still to come."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 
 from games.forms import totals
 from games.forms.fields import NameField
-from games.kinds.wizard.forms import HandSizesField
 from games.rules import names, roster
+from games.rules.base import Rules
 from games.rules.errors import RuleError
-from games.rules.wizard import Wizard
-from games.services import roster as play
+from games.services import roster as services
 from games.services.ledger import Ledger
 from games.text import problems
 
@@ -20,24 +19,15 @@ from games.text import problems
 class ComingRoundsForm(forms.Form):
     """A change from the first round that has not begun."""
 
-    players_gained = 0
-
     def __init__(self, data: Mapping[str, Any] | None, ledger: Ledger) -> None:
         super().__init__(data)
         self.ledger = ledger
-        self.sheet = sheet = ledger.sheet
-        self.present = roster.present(sheet)
-        self.first_round = sheet.first_unbegun
+        self.sheet = ledger.sheet
+        self.present = roster.present(self.sheet)
+        self.first_round = self.sheet.first_unbegun
         self.fields["start"] = forms.IntegerField(
             initial=self.first_round, widget=forms.HiddenInput
         )
-        self.plan = sheet.rules if isinstance(sheet.rules, Wizard) else None
-        if self.plan:
-            label = _("Cards in each round, from round {round}").format(round=self.first_round)
-            self.fields["sizes"] = HandSizesField(self.sizes_now(), label)
-
-    def sizes_now(self) -> tuple[int, ...]:
-        return self.plan.hand_sizes[self.first_round - 1 :] if self.plan else ()
 
     def clean(self) -> None:
         try:
@@ -49,44 +39,31 @@ class ComingRoundsForm(forms.Form):
             self.add_error(None, problems.reason(error))
 
     def check_change(self) -> None:
-        """Raise RuleError if the game does not allow it."""
-
-    def clean_sizes(self) -> tuple[int, ...]:
-        sizes: tuple[int, ...] = self.cleaned_data["sizes"]
-        try:
-            if self.plan and "sizes" in self.data:
-                self.plan.with_sizes_from(self.first_round, sizes)
-                if self.players_gained and not sizes:
-                    raise RuleError("no_sizes")
-                if self.sizes_now() and not (sizes or self.sheet.current.begun):
-                    raise RuleError("would_end")
-        except RuleError as error:
-            raise forms.ValidationError(problems.reason(error)) from None
-        return sizes
-
-    def save(self, phone: str) -> None:
-        play.plan_rounds(self.ledger.game, **self.coming(), phone=phone)
-
-    def coming(self) -> dict[str, Any]:
-        sizes = self.cleaned_data.get("sizes") if "sizes" in self.data else None
-        return {"start": self.first_round, "sizes": sizes}
+        """Raise RuleError if the game does not allow the change."""
 
 
 class SeatChangeForm(ComingRoundsForm):
-    """In Wizard it is sent twice: the second time with the hand sizes that the keeper has seen."""
+    players_gained: int
 
     def player_count(self) -> int:
         return len(self.present) + self.players_gained
 
-    def awaits_sizes(self) -> bool:
-        return self.plan is not None and "sizes" not in self.data
+    def sent_values(self) -> list[tuple[str, str]]:
+        """What was entered, for a following page to send again."""
+        return [(name, self.data[name]) for name in self.fields if name in self.data]
 
-    def proposed_sizes(self) -> tuple[int, ...]:
-        counts = len(self.present), self.player_count()
-        return self.plan.sizes_to_fit(self.first_round, *counts) if self.plan else ()
 
-    def only_sizes_are_wrong(self) -> bool:
-        return set(self.errors) == {"sizes"}
+class PlanForm(ComingRoundsForm):
+    """A new plan for the rounds to come: by itself, or as the second step of a seat change."""
+
+    def __init__(
+        self, data: Mapping[str, Any] | None, ledger: Ledger, change: SeatChangeForm | None = None
+    ) -> None:
+        super().__init__(data, ledger)
+        self.change = change
+
+    def replan(self, rules: Rules) -> Rules:
+        raise NotImplementedError
 
 
 class JoinForm(SeatChangeForm):
@@ -123,10 +100,17 @@ class JoinForm(SeatChangeForm):
         text = _("{name} joins from round {round}.")
         return text.format(name=names.isolated(self.cleaned_data["name"]), round=self.first_round)
 
-    def save(self, phone: str) -> None:
+    def save(self, replan: services.Replan, phone: str) -> None:
         data = self.cleaned_data
         place = {"after": data["after"], "total": self.total}
-        play.join(self.ledger.game, data["name"], **place, **self.coming(), phone=phone)
+        services.join(
+            self.ledger.game,
+            data["name"],
+            **place,
+            start=self.first_round,
+            replan=replan,
+            phone=phone,
+        )
 
 
 class LeaveForm(SeatChangeForm):
@@ -151,5 +135,11 @@ class LeaveForm(SeatChangeForm):
             name=self.ledger.name(self.cleaned_data["leaver"]), round=self.first_round
         )
 
-    def save(self, phone: str) -> None:
-        play.leave(self.ledger.game, self.cleaned_data["leaver"], **self.coming(), phone=phone)
+    def save(self, replan: services.Replan, phone: str) -> None:
+        services.leave(
+            self.ledger.game,
+            self.cleaned_data["leaver"],
+            start=self.first_round,
+            replan=replan,
+            phone=phone,
+        )

@@ -1,3 +1,5 @@
+"""The base of each kind of game's settings form."""
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,10 +9,10 @@ from games.rules.sheet import ScoreSheet
 
 
 class SettingsForm(forms.Form):
-    """Starts from a game's or a table's settings, and gives new ones of the same form."""
+    """A form that starts from a game's or a table's stored settings, and gives new ones."""
 
     player_count: int | None = None
-    """Set before validation, where it is known."""
+    """How many will play. The caller sets it before validation, where it is known."""
 
     def __init__(self, data: Mapping[str, Any] | None, current: Mapping[str, Any]) -> None:
         super().__init__(data)
@@ -19,8 +21,13 @@ class SettingsForm(forms.Form):
     def add_fields(self, current: Mapping[str, Any]) -> None:
         raise NotImplementedError
 
-    def keep_scoring(self, sheet: ScoreSheet) -> None:
-        """For a game that has begun: fix the settings that its rounds rest on."""
+    def freeze_scoring(self, sheet: ScoreSheet) -> None:
+        """Disable the settings that the rounds of a game which has begun rest on."""
+
+    @staticmethod
+    def advice(sheet: ScoreSheet) -> str:
+        """What a table should know about settings that it has just chosen, if anything."""
+        return ""
 
     def summary(self) -> str:
         raise NotImplementedError

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from games.importing.limits import MAX_TOTAL
+from games.registry import KINDS
 from games.rules import names
 from games.rules.cells import MAX_NOTE_LENGTH
 
@@ -16,14 +17,7 @@ _WHOLE = re.compile(r"([0-9]{1,7})(?:[.,](?:0{0,2}|0{4,}))?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[ '’][0-9]{3}|[.,](?!000$)[0-9]{3})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
-_KIND_NAMES = {
-    "wizard": "wizard",
-    "crazywizards": "crazy-wizards",
-    "crazy": "crazy-wizards",
-    "crazywizard": "crazy-wizards",
-    "poker": "poker",
-    "wizardspoker": "poker",
-}
+_NICKNAMES = {"crazy": "crazywizards", "crazywizard": "crazywizards"}
 
 
 def is_blank(text: str) -> bool:
@@ -62,7 +56,9 @@ def squeezed(text: str) -> str:
 
 
 def kind_named(text: str) -> str:
-    return _KIND_NAMES.get(squeezed(text), "")
+    """The key of the kind of game that a text names, or an empty string."""
+    word = _NICKNAMES.get(squeezed(text), squeezed(text))
+    return next((k for k in KINDS if word in (squeezed(k), squeezed(KINDS[k].rules.title))), "")
 
 
 @lru_cache(maxsize=4096)

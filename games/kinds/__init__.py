@@ -1,0 +1,1 @@
+"""One package for each kind of game, with its forms, pad, texts and figures."""

@@ -17,7 +17,7 @@ from games.models import Seat
 from games.rules.cells import Cell, Value
 from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
-from games.text.labels import FIELD_NAMES, SECRET
+from games.text.game import text_for
 
 Texts = dict[str, str | list[str]]
 """Templates by name. A list is the singular and the plural, chosen by `count`."""
@@ -48,6 +48,7 @@ class Pad(ABC):
         self.own_seat = next((n for n, seat in ledger.seats.items() if seat.player_id == me), None)
         self.ledger = ledger
         self.sheet = sheet = ledger.sheet
+        self.text = text_for(ledger)
         self.pinned = pinned
         self.round = sheet.rounds[pinned - 1] if pinned else sheet.current
         self.picked = picked if picked and self._is_on_pad(picked) else None
@@ -70,8 +71,6 @@ class Pad(ABC):
 
     def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
         """A cell's text, and how it is read aloud."""
-        if value is not None and self.sheet.is_secret(cell):
-            return SECRET, self.say("hidden")
         return ("", self.say("empty")) if value is None else (str(value), str(value))
 
     def marked(self) -> Cell | None:
@@ -109,7 +108,7 @@ class Pad(ABC):
     def constants(self) -> dict[str, object]:
         """Values for `texts` that hold for the whole game."""
         rules = self.sheet.rules
-        return {"rounds": rules.planned_rounds, "limit": rules.total_limit}
+        return {"rounds": rules.length.rounds, "limit": rules.length.limit}
 
     def title(self) -> str:
         return self.say("title", round=self.round.number)
@@ -126,7 +125,7 @@ class Pad(ABC):
         return "" if self.round.tally is None or self.round.regular else self.irregularity()
 
     def columns(self) -> list[str]:
-        return [str(FIELD_NAMES[field]) for field in self.sheet.rules.fields]
+        return [str(self.text.headings[field]) for field in self.sheet.rules.fields]
 
     def rows(self) -> list[Row]:
         sheet = self.sheet
@@ -177,7 +176,9 @@ class Pad(ABC):
         cell = Cell(field, self.round.number, seat)
         text, spoken = self.shown(cell, self.sheet.cells.get(cell))
         name = self.ledger.name(seat)
-        label = str(self.texts["cell"]).format(name=name, field=FIELD_NAMES[field], value=spoken)
+        label = str(self.texts["cell"]).format(
+            name=name, field=self.text.headings[field], value=spoken
+        )
         return cell, text, label
 
     def _is_on_pad(self, cell: Cell) -> bool:

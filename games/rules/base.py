@@ -1,12 +1,15 @@
-"""What differs between the games, as one interface."""
+"""What the rules of every kind of game have to say."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from games.rules.cells import Cell, Cells, Value
 from games.rules.errors import RuleError
+
+if TYPE_CHECKING:
+    from games.rules.sheet import ScoreSheet
 
 Entries = Mapping[int, Mapping[str, int]]
 """A round's filled cells, by seat and field. Seats go from the dealer's left to the dealer."""
@@ -15,24 +18,32 @@ MAX_ROUNDS = 9999
 """Where a game with no planned length has to stop."""
 
 
-@dataclass(frozen=True)
-class SeatRecords:
-    """What a seat did in a game that could be a record. None where it does not apply."""
+class Length(NamedTuple):
+    """What ends a game: its last round, or a total over a limit. With neither, the table does."""
 
-    top_round: int | None = None
-    comeback: int | None = None
-    """How far a winner was behind the leader, at most."""
-    exact_run: int | None = None
-    best_hand: int | None = None
-    rarest_hand: int | None = None
-    rarest_odds: int | None = None
-    """One deal in so many makes the rarest hand."""
+    rounds: int | None = None
+    limit: int | None = None
+
+    @property
+    def open_ended(self) -> bool:
+        return self.rounds is None and self.limit is None
+
+    @property
+    def last_round(self) -> int:
+        return self.rounds or MAX_ROUNDS
+
+    def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
+        if self.limit is not None and any(total > self.limit for total in totals):
+            return True
+        # Every round has to count, or a half-made correction could crown the wrong player.
+        return rounds_counted == self.rounds
 
 
-class Payment(NamedTuple):
-    payer: int
-    payee: int
-    chips: int
+class Format(NamedTuple):
+    """How totals compare: only among games whose format has one name, and times its scale."""
+
+    name: str
+    scale: int = 1
 
 
 @dataclass(frozen=True)
@@ -40,17 +51,18 @@ class Rules(ABC):
     """One kind of game, with the settings that a game of it is played by."""
 
     kind: ClassVar[str]
+    """The key under which its games are stored."""
+    title: ClassVar[str]
+    """Its name in files for other programs, which is never translated."""
     players: ClassVar[range]
-    trumps: ClassVar[tuple[str, ...]] = ()
-    lowest_wins: ClassVar[bool] = False
-    open_ended: ClassVar[bool] = False
-    """It ends when the table says so, and that is not an early end."""
-    seats_can_change: ClassVar[bool] = True
-    """Players can join and leave between rounds."""
+    lowest_wins: ClassVar[bool]
+    seats_can_change: ClassVar[bool]
+    """Whether players can join and leave between rounds."""
 
     @classmethod
     @abstractmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self: ...
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        """The rules for stored settings. One that is missing has its default."""
 
     @abstractmethod
     def to_json(self) -> dict[str, Any]: ...
@@ -59,6 +71,10 @@ class Rules(ABC):
     def for_new_game(cls, player_count: int, settings: Mapping[str, Any]) -> Self:
         return cls.from_json(settings)
 
+    @abstractmethod
+    def check_settings(self) -> None:
+        """Raise RuleError for a setting that no form could have stored, as a backup may hold."""
+
     @property
     @abstractmethod
     def fields(self) -> tuple[str, ...]:
@@ -66,32 +82,14 @@ class Rules(ABC):
 
     @property
     @abstractmethod
-    def format(self) -> str:
-        """The same for games whose totals can be compared."""
+    def format(self) -> Format: ...
 
     @property
-    def planned_rounds(self) -> int | None:
-        return None
-
-    @property
-    def total_limit(self) -> int | None:
-        """The game ends when a total goes over this."""
-        return None
-
-    @property
-    def last_round(self) -> int:
-        return self.planned_rounds or MAX_ROUNDS
-
-    @property
-    def scale(self) -> int:
-        """What a score is multiplied by to compare it with those of other games."""
-        return 1
+    @abstractmethod
+    def length(self) -> Length: ...
 
     @abstractmethod
     def hand_size(self, round_number: int) -> int: ...
-
-    @abstractmethod
-    def highest_entry(self, field: str, round_number: int) -> int: ...
 
     def entries(self, cells: Cells, round_number: int, order: Sequence[int]) -> Entries:
         return {
@@ -103,51 +101,32 @@ class Rules(ABC):
             for seat in order
         }
 
-    def is_secret(self, field: str, entries: Entries) -> bool:
-        """Whether that field of a round with these entries must not be shown yet."""
-        return False
+    @classmethod
+    @abstractmethod
+    def check_value(cls, cell: Cell, value: Value, seats: Container[int]) -> None:
+        """Raise RuleError unless a round's cell can hold the value, under some settings."""
 
-    def check_extra(self, field: str, value: Value) -> None:
-        """Raise RuleError unless a seat can have this besides its `fields`. It is never scored."""
-        raise RuleError("no_such_cell")
+    def check_entry(self, cell: Cell, value: Value, entries: Entries) -> None:
+        """Raise RuleError unless the value can be entered now, in a round with these entries."""
+        self.check_value(cell, value, entries)
 
-    def check_round_cell(self, field: str, value: Value, entries: Entries) -> None:
-        """Raise RuleError unless a round with these entries can have this."""
-        raise RuleError("no_such_cell")
-
-    def breaches(
-        self, round_number: int, entries: Entries, before: Mapping[int, int]
-    ) -> list[tuple[int, str]]:
-        """The seats whose entries go against a house rule, each with the rule. They still count."""
-        return []
+    def check_totals(self, totals: Sequence[int]) -> None:
+        """Raise RuleError if no game can end on these totals."""
+        if min(totals) < 0:
+            raise RuleError("negative_total")
 
     @abstractmethod
     def tally(self, entries: Entries) -> int:
         """The one figure of a full round that shows whether it can be right."""
 
     @abstractmethod
-    def regular_tallies(self, round_number: int) -> tuple[int, ...]: ...
-
-    def lost_a_trick(self, round_number: int, tally: int | None) -> bool:
-        """Whether a round with this tally is regular only because a trick went to nobody."""
-        return False
+    def regular_tallies(self, round_number: int) -> tuple[int, ...]:
+        """The tallies with which a round counts. Any other has to be counted anyway."""
 
     @abstractmethod
     def scores(self, entries: Entries) -> dict[int, int]:
         """What each seat scores in a full round."""
 
-    @abstractmethod
-    def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool: ...
-
-    def payments(self, totals: Mapping[int, int]) -> list[Payment]:
-        """Who pays whom at the end."""
-        return []
-
-    def check_totals(self, totals: Sequence[int]) -> None:
-        """Raise RuleError if no game can end on these."""
-        if min(totals) < 0:
-            raise RuleError("negative_total")
-
-    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> SeatRecords:
-        """Those of this game alone, from a seat's rounds and the cards that were kept for it."""
-        return SeatRecords()
+    def own_records(self, sheet: "ScoreSheet", seat: int) -> dict[str, int]:
+        """What a seat did that only this kind of game keeps a record of, by the record's name."""
+        return {}

@@ -1,11 +1,13 @@
 """Crazy Wizards: get rid of your cards; what is left in your hand counts against you."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from games.rules.base import Entries, Rules
+from games.rules.base import Entries, Format, Length, Rules
 from games.rules.cards import HAND_SIZE
+from games.rules.cells import Cell, Value
+from games.rules.errors import check_number, is_number, require
 
 MAX_POINTS = 9999
 MAX_CARD_POINTS = 500
@@ -23,9 +25,11 @@ class CrazyWizards(Rules):
     card_points: Mapping[str, int]
 
     kind = "crazy-wizards"
+    title = "Crazy Wizards"
     players = range(2, 8)
     fields = ("points",)
     lowest_wins = True
+    seats_can_change = True
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -35,20 +39,24 @@ class CrazyWizards(Rules):
     def to_json(self) -> dict[str, Any]:
         return {"limit": self.limit, "card_points": dict(self.card_points)}
 
+    def check_settings(self) -> None:
+        require(self.card_points.keys() == ASSUMED_CARD_POINTS.keys())
+        require(all(is_number(n, 1, MAX_POINTS) for n in (self.limit, *self.card_points.values())))
+
     @property
     def points_are_assumed(self) -> bool:
         return self.card_points == ASSUMED_CARD_POINTS
 
     @property
-    def total_limit(self) -> int:
-        return self.limit
+    def length(self) -> Length:
+        return Length(limit=self.limit)
 
     @property
-    def format(self) -> str:
+    def format(self) -> Format:
         own_points = (
             "" if self.points_are_assumed else ",".join(map(str, self.card_points.values()))
         )
-        return f"{self.limit}:{own_points}"
+        return Format(f"{self.limit}:{own_points}")
 
     def to_spare(self, total: int) -> int:
         """The points that a player can still take without ending the game; negative if over."""
@@ -57,8 +65,10 @@ class CrazyWizards(Rules):
     def hand_size(self, round_number: int) -> int:
         return HAND_SIZE
 
-    def highest_entry(self, field: str, round_number: int) -> int:
-        return MAX_POINTS
+    @classmethod
+    def check_value(cls, cell: Cell, value: Value, seats: Container[int]) -> None:
+        require(cell.seat and cell.field == "points", "no_such_cell")
+        check_number(value, MAX_POINTS)
 
     def tally(self, entries: Entries) -> int:
         """How many players went out."""
@@ -69,6 +79,3 @@ class CrazyWizards(Rules):
 
     def scores(self, entries: Entries) -> dict[int, int]:
         return {seat: entry["points"] for seat, entry in entries.items()}
-
-    def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
-        return any(self.to_spare(total) < 0 for total in totals)

@@ -1,3 +1,6 @@
+"""The error for all that the rules refuse, and the checks that several games share."""
+
+
 class RuleError(ValueError):
     """Something that the rules do not allow. `code` and `details` are for putting it in words."""
 
@@ -5,3 +8,19 @@ class RuleError(ValueError):
         super().__init__(code, details)
         self.code = code
         self.details = details
+
+
+def require(condition: object, code: str = "malformed") -> None:
+    if not condition:
+        raise RuleError(code)
+
+
+def check_number(value: object, highest: int) -> None:
+    """Raise RuleError unless the value is empty, or a whole number from 0 to `highest`."""
+    if value is not None and not is_number(value, 0, highest):
+        raise RuleError("out_of_range", highest=highest)
+
+
+def is_number(value: object, lowest: int, highest: int) -> bool:
+    # Not isinstance: JSON's true would pass as 1.
+    return type(value) is int and lowest <= value <= highest

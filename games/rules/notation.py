@@ -1,4 +1,4 @@
-"""Reading typed cards, for either deck."""
+"""Notation that several games share: typed cards of either deck, and lists of numbers."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -49,6 +49,24 @@ def read(text: str, known: Mapping[str, T], values: Collection[str]) -> Iterator
                 raise _unreadable(words, known, values)
             yield from cards
             words = words[used:]
+
+
+def write_runs(numbers: Sequence[int]) -> str:
+    """The numbers with their runs shortened: `1-10 9-1 15`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        run = runs[-1] if runs else []
+        steps = {run[1] - run[0]} if len(run) > 1 else {1, -1}
+        if run and number - run[-1] in steps:
+            run.append(number)
+        else:
+            runs.append([number])
+    # `3-2` would read as a slip.
+    shortened = (len(run) > 2 or run[0] < run[-1] for run in runs)
+    return " ".join(
+        f"{run[0]}-{run[-1]}" if short else " ".join(map(str, run))
+        for run, short in zip(runs, shortened, strict=True)
+    )
 
 
 def split_words(text: str) -> list[str]:

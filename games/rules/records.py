@@ -1,23 +1,27 @@
-from dataclasses import replace
+"""What a seat did in one game that could be a table's record."""
 
-from games.rules.base import SeatRecords
-from games.rules.cells import Cell
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from games.rules.sheet import ScoreSheet
 
 
-def feats(sheet: ScoreSheet, seat: int) -> SeatRecords:
-    """What a seat did in the rounds that count."""
-    rounds = [round_ for round_ in sheet.counted if seat in round_.scores]
-    if not rounds:
+class SeatRecords(NamedTuple):
+    top_round: int | None = None
+    comeback: int | None = None
+    """How far a winner was behind the leader, at most. None for the others."""
+    own: Mapping[str, int] = {}
+    """The records that only this kind of game has."""
+
+
+def seat_records(sheet: ScoreSheet, seat: int) -> SeatRecords:
+    """A seat's records, from the rounds that count."""
+    if not (rounds := sheet.counted_for(seat)):
         return SeatRecords()
-    cards = (sheet.cells.get(Cell("cards", round_.number, seat)) for round_ in rounds)
-    own = sheet.rules.feats(
-        [round_.entries[seat] for round_ in rounds], [str(hand) for hand in cards if hand]
-    )
     best = min if sheet.rules.lowest_wins else max
     deficit = max(abs(best(r.players_totals) - r.totals[seat]) for r in rounds)
-    return replace(
-        own,
+    return SeatRecords(
         top_round=max(round_.scores[seat] for round_ in rounds),
         comeback=deficit if sheet.places.get(seat) == 1 else None,
+        own=sheet.rules.own_records(sheet, seat),
     )

@@ -37,7 +37,7 @@ def joined(sheet: ScoreSheet, number: int, after: int, total: int) -> list[Parti
     if len(seats) >= MAX_SEATS:
         raise RuleError("too_many_seats", most=MAX_SEATS)
     sheet.rules.check_totals([total])
-    if (limit := sheet.rules.total_limit) is not None and total > limit:
+    if (limit := sheet.rules.length.limit) is not None and total > limit:
         raise RuleError("starts_over_limit", limit=limit)
     seats.insert(numbers.index(after) + 1, Participation(number, start, starting_total=total))
     return seats
@@ -59,7 +59,10 @@ def left(sheet: ScoreSheet, number: int) -> list[Participation]:
 
 def _check_table(sheet: ScoreSheet, player_count: int) -> None:
     rules = sheet.rules
-    if not (rules.seats_can_change and sheet.running) or sheet.first_unbegun > rules.last_round:
+    if (
+        not (rules.seats_can_change and sheet.running)
+        or sheet.first_unbegun > rules.length.last_round
+    ):
         raise RuleError("no_round_to_come")
     if player_count > rules.players[-1]:
         raise RuleError("table_full", most=rules.players[-1])

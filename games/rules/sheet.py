@@ -27,14 +27,16 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class SheetRound:
+    """One line of the score sheet."""
+
     number: int
     hand_size: int
     entries: Entries
     tally: int | None
-    """None until every cell is filled."""
+    """What `Rules.tally` gives; None until every cell is filled."""
     regular: bool
     scores: Mapping[int, int]
-    """Empty unless the round counts."""
+    """Each seat's score; empty unless the round counts."""
     before: Mapping[int, int]
     totals: Mapping[int, int]
     """The running totals after this round, also of the seats that are not in it."""
@@ -65,8 +67,10 @@ class SheetRound:
 
 
 class ScoreSheet:
+    """A game's rounds, totals, places and status, worked out from its cells."""
+
     def __init__(self, rules: Rules, seats: Sequence[Participation], cells: Cells) -> None:
-        """`seats` is clockwise; `cells` leaves empty cells out."""
+        """Work the sheet out. `seats` is clockwise, and `cells` leaves empty cells out."""
         self.rules = rules
         self.seats = seats
         self.cells = cells
@@ -108,7 +112,7 @@ class ScoreSheet:
     @property
     def flagged(self) -> list[SheetRound]:
         """Earlier rounds that are missing from the totals."""
-        planned = self.rules.planned_rounds is not None
+        planned = self.rules.length.rounds is not None
         return [r for r in self.rounds[:-1] if not r.counts and (r.begun or planned)]
 
     @property
@@ -117,23 +121,17 @@ class ScoreSheet:
         if self.running:
             return None
         earlier = enumerate(self.counted[:-1], start=1)
-        return next((r for n, r in earlier if self.rules.is_over(n, r.players_totals)), None)
+        return next((r for n, r in earlier if self.rules.length.is_over(n, r.players_totals)), None)
 
-    def is_secret(self, cell: Cell) -> bool:
-        if cell.round is None or cell.seat is None:
-            return False
-        reached = 1 <= cell.round <= len(self.rounds)
-        entries = self.rounds[cell.round - 1].entries if reached else {cell.seat: {}}
-        return self.rules.is_secret(cell.field, entries)
+    def counted_for(self, seat: int) -> list[SheetRound]:
+        """The rounds that count and that the seat played."""
+        return [round_ for round_ in self.counted if seat in round_.scores]
 
     def round(self, number: int) -> SheetRound:
-        """One that the game can have, played or not."""
+        """Any round that the game can have, played or not."""
         if number <= len(self.rounds):
             return self.rounds[number - 1]
         return next(islice(self.all_rounds(), number - 1, None))
-
-    def breaches(self, round_: SheetRound) -> list[tuple[int, str]]:
-        return self.rules.breaches(round_.number, round_.entries, round_.before)
 
     def ranking(self) -> list[int]:
         """The seats, from first place down."""
@@ -151,7 +149,7 @@ class ScoreSheet:
     def all_rounds(self) -> Iterator[SheetRound]:
         """Every round that the game can have, played or not."""
         totals: Mapping[int, int] = {seat.number: seat.starting_total for seat in self.seats}
-        orders = islice(turn_orders(self.seats, self.cells), self.rules.last_round)
+        orders = islice(turn_orders(self.seats, self.cells), self.rules.length.last_round)
         for number, order in enumerate(orders, start=1):
             known = number <= len(self.rounds)
             round_ = self.rounds[number - 1] if known else self._round(number, order, totals)
@@ -173,14 +171,14 @@ class ScoreSheet:
 
     def _status(self) -> Status:
         ending = self.cells.get(ENDED)
-        if ending and self.rules.open_ended:
+        if ending and self.rules.length.open_ended:
             return Status.FINISHED
         if ending == Ending.VOID:
             return Status.ABANDONED
         if self.totals_only:
             return Status.ENDED_EARLY if ending else Status.FINISHED
         latest = self.counted[-1].players_totals if self.counted else []
-        if self.rules.is_over(len(self.counted), latest):
+        if self.rules.length.is_over(len(self.counted), latest):
             return Status.FINISHED
         return Status.ENDED_EARLY if ending else Status.RUNNING
 

@@ -1,8 +1,14 @@
-"""The columns that are copies of what follows from a game's cells, for lists and stats."""
+"""The columns of a game's rows: its cells, and copies of what follows from them."""
 
-from games.rules.base import SeatRecords
-from games.rules.cells import ENDED, NOTE, PARTICIPATION, RULES, Cell
-from games.rules.records import feats
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any
+
+from games.models import Entry, Round, Seat
+from games.rules.cells import ENDED, NOTE, PARTICIPATION, RULES, Value
+from games.rules.records import SeatRecords, seat_records
+from games.rules.seating import turn_orders
 from games.rules.sheet import ScoreSheet
 
 
@@ -13,8 +19,8 @@ def game_columns(sheet: ScoreSheet) -> dict[str, object]:
         "note": sheet.cells.get(NOTE, ""),
         "totals_only": sheet.totals_only,
         "status": sheet.status,
-        "format": sheet.rules.format,
-        "scale": sheet.rules.scale,
+        "format": sheet.rules.format.name,
+        "scale": sheet.rules.format.scale,
         "same_players": PARTICIPATION not in sheet.cells,
         "current_round": sheet.current.number,
     }
@@ -25,6 +31,8 @@ def seat_columns(sheet: ScoreSheet, seat: int) -> dict[str, object]:
     if seat not in numbers:
         return {"seated": False, "total": None, "place": None}
     own = sheet.seats[numbers.index(seat)]
+    # No figure uses a running game, so its taps are spared the work.
+    records = SeatRecords() if sheet.running else seat_records(sheet, seat)
     return {
         "seated": True,
         "position": numbers.index(seat),
@@ -34,22 +42,37 @@ def seat_columns(sheet: ScoreSheet, seat: int) -> dict[str, object]:
         "missed_rounds": list(own.missed_rounds),
         "total": sheet.totals.get(seat) if sheet.counted or sheet.totals_only else None,
         "place": sheet.places.get(seat),
-        # No figure uses a running game, so its taps are spared the work.
-        **vars(SeatRecords() if sheet.running else feats(sheet, seat)),
+        "top_round": records.top_round,
+        "comeback": records.comeback,
+        **dict.fromkeys(Seat.OWN_RECORDS),
+        **records.own,
     }
 
 
-def round_columns(sheet: ScoreSheet, number: int) -> dict[str, object]:
-    """All but the dealer, which is a row's id."""
-    cloud = sheet.cells.get(Cell("cloud", number))
-    cloud_seat, cloud_move = cloud if isinstance(cloud, list) else (None, 0)
-    return {
-        # A round that was dropped from the plan keeps its row, for undo.
-        "hand_size": sheet.rules.hand_size(number) if number <= sheet.rules.last_round else 0,
-        "cloud_seat": cloud_seat,
-        "cloud_move": cloud_move,
-        "dealer_picked": Cell("dealer", number) in sheet.cells,
-        "trump": sheet.cells.get(Cell("trump", number), ""),
-        "accepted": sheet.cells.get(Cell("accepted", number)),
-        "counts": number <= len(sheet.rounds) and sheet.rounds[number - 1].counts,
-    }
+def round_rows(
+    sheet: ScoreSheet, numbers: Collection[int]
+) -> Iterator[tuple[int, int, dict[str, Any]]]:
+    """For each of these rounds: its number, its dealer's seat number and its other columns."""
+    cells: dict[int, dict[str, Value]] = defaultdict(dict)
+    for (field, number, seat), value in sheet.cells.items():
+        if number and not seat:
+            cells[number][field] = value
+    orders = islice(turn_orders(sheet.seats, sheet.cells), max(numbers, default=0))
+    for number, order in enumerate(orders, start=1):
+        if number in numbers:
+            # A round that was dropped from the plan keeps its row, for undo.
+            planned = number <= sheet.rules.length.last_round
+            columns = Round.columns_for(cells[number]) | {
+                "hand_size": sheet.rules.hand_size(number) if planned else 0,
+                "counts": number <= len(sheet.rounds) and sheet.rounds[number - 1].counts,
+            }
+            yield number, order[-1], columns
+
+
+def entry_rows(sheet: ScoreSheet, places: Collection[tuple[int, int]]) -> list[tuple[Any, ...]]:
+    """For each pair of round and seat: the two numbers, then the values of `Entry.COLUMNS`."""
+    cells: dict[Any, dict[str, Value]] = {place: {} for place in places}
+    for (field, number, seat), value in sheet.cells.items():
+        if (number, seat) in cells:
+            cells[number, seat][field] = value
+    return [(*place, *Entry.values_for(own)) for place, own in cells.items()]

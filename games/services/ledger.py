@@ -3,28 +3,28 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from itertools import islice
+from itertools import chain
 from typing import Any, cast
 
 from django.db import models, transaction
 
 from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
+from games.registry import KINDS
 from games.rules import seating
 from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
-from games.rules.kinds import KINDS
 from games.rules.sheet import ScoreSheet
 from games.services import derived
 
 
 class Ledger:
-    """Anyone may read a ledger. Write only to one that `locked` gave you."""
+    """One game as stored. Anyone may read it; write only to one that `locked` gave you."""
 
     def __init__(self, game: Game, phone: str = "") -> None:
         self.game = game
         self.phone = phone
         self.written: Change | None = None
         # In this order, a seat that is added meanwhile is there for the rows that name it.
-        columns = ("round__number", "seat_id", *Entry.CELL_FIELDS)
+        columns = ("round__number", "seat_id", *Entry.COLUMNS)
         entries = list(Entry.objects.filter(round__game=game).values_list(*columns))
         self._rounds = {row.number: row for row in Round.objects.filter(game=game)}
         seats = Seat.seated_or_not.filter(game=game).select_related("player")
@@ -35,7 +35,7 @@ class Ledger:
 
     @classmethod
     def settled(cls, game: Game) -> "Ledger":
-        """Read with no write in between, and without holding up writers as a lock would."""
+        """A ledger read with no write in between, without holding up writers as a lock would."""
         while True:
             version, ledger = game.version, cls(game)
             if not Game.objects.filter(pk=game.pk).exclude(version=version).exists():
@@ -43,7 +43,7 @@ class Ledger:
             game.refresh_from_db()
 
     def all_names(self) -> list[str]:
-        """Of seat 1, 2, …, seated or not."""
+        """The names of seat 1, 2, …, seated or not."""
         return [self._seats[number].player.name for number in sorted(self._seats)]
 
     def name(self, seat: int) -> str:
@@ -102,47 +102,41 @@ class Ledger:
             yield TOTALS, [self.seats[number].total for number in sorted(self.seats)]
         seat_numbers = {seat.pk: number for number, seat in self._seats.items()}
         for number, row in self._rounds.items():
-            yield Cell("trump", number), row.trump
-            yield Cell("accepted", number), row.accepted
-            if row.cloud_seat:
-                yield Cell("cloud", number), [row.cloud_seat, row.cloud_move]
+            yield from ((Cell(field, number), value) for field, value in row.cells().items())
             if row.dealer_picked:
                 yield Cell("dealer", number), seat_numbers[row.dealer_id]
-        for number, seat_id, *values in entries:
-            for field, value in zip(Entry.CELL_FIELDS, values, strict=True):
+        for number, seat_id, *values, extra in entries:
+            for field, value in chain(
+                zip(Entry.COLUMNS, values, strict=False), (extra or {}).items()
+            ):
                 if value is not None:
                     yield Cell(field, number, seat_numbers[seat_id]), value
 
     def _sheet(self) -> ScoreSheet:
-        rules = KINDS[self.game.kind].from_json(cast("dict[str, object]", self.cells[RULES]))
+        rules = KINDS[self.game.kind].rules.from_json(cast("dict[str, object]", self.cells[RULES]))
         return ScoreSheet(rules, seating.seats_in(self.cells), dict(self.cells))
 
     def _save_rounds(self, edited: set[int]) -> None:
         # All of them, because a new dealer or seat order moves the deal of later rounds.
-        numbers = edited | self._rounds.keys()
-        orders = islice(seating.turn_orders(self.sheet.seats, self.cells), max(numbers, default=0))
-        for number, order in enumerate(orders, start=1):
-            if number not in numbers:
-                continue
+        for number, dealer, columns in derived.round_rows(self.sheet, edited | self._rounds.keys()):
             if number not in self._rounds:
                 self._rounds[number] = Round(game=self.game, number=number)
-            columns = derived.round_columns(self.sheet, number)
-            _update(self._rounds[number], dealer_id=self._seats[order[-1]].pk, **columns)
+            _update(self._rounds[number], dealer_id=self._seats[dealer].pk, **columns)
 
     def _save_entries(self, edited: set[tuple[int, int]]) -> None:
         rows = [
             Entry(
                 round_id=self._rounds[number].pk,
                 seat_id=self._seats[seat].pk,
-                **{field: self.cells.get(Cell(field, number, seat)) for field in Entry.CELL_FIELDS},
+                **dict(zip(Entry.COLUMNS, values, strict=True)),
             )
-            for number, seat in edited
+            for number, seat, *values in derived.entry_rows(self.sheet, edited)
         ]
         Entry.objects.bulk_create(
             rows,
             update_conflicts=True,
             unique_fields=["round", "seat"],
-            update_fields=Entry.CELL_FIELDS,
+            update_fields=Entry.COLUMNS,
         )
 
     def _save_seats(self) -> None:
@@ -165,7 +159,7 @@ def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
 
 @contextmanager
 def locked_with_table(game: Game, phone: str = "") -> Iterator[Ledger]:
-    """For a write to both. The table is always locked first, so that two writers never deadlock."""
+    """Lock a game and its table. The table comes first, so that two writers never deadlock."""
     with transaction.atomic():
         game.table.locked()
         with locked(game, phone) as ledger:

@@ -36,7 +36,7 @@ def change_settings(game: Game, settings: Mapping[str, Any], phone: str) -> None
         rules = type(sheet.rules).from_json(merged)
         fresh, former = (rules.for_new_game(len(sheet.seats), r) for r in (merged, kept))
         # Another schedule replaces the plan, as long as no round has begun.
-        if sheet.first_unbegun == 1 and fresh.format != former.format:
+        if sheet.first_unbegun == 1 and fresh.format.name != former.format.name:
             rules = fresh
         if rules != sheet.rules:
             set_cells(ledger, {RULES: rules.to_json()})

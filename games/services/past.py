@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Change, Entry, Game, Import, Player, Round, Seat, Table, new_secret
 from games.rules import seating
 from games.rules.base import Rules
-from games.rules.cells import ORDER, RULES, Cell, Cells
+from games.rules.cells import ORDER, RULES, Cells
 from games.rules.sheet import ScoreSheet
 from games.services import derived, limits
 from games.services.bulk import delete_games, insert_rows
@@ -64,7 +64,7 @@ class Prepared(NamedTuple):
     rounds: list[tuple[int, int, dict[str, Any]]]
     """Number, dealer and columns."""
     entries: list[tuple[Any, ...]]
-    """Round, seat, and Entry.CELL_FIELDS."""
+    """Round, seat, and Entry.COLUMNS."""
 
 
 def prepare(past: PastGame) -> Prepared:
@@ -74,16 +74,9 @@ def prepare(past: PastGame) -> Prepared:
         for number, name in enumerate(past.player_names, start=1)
     ]
     numbers = {cell.round for cell in sheet.cells if cell.round}
-    orders = islice(seating.turn_orders(sheet.seats, sheet.cells), max(numbers, default=0))
-    rounds = [
-        (number, order[-1], derived.round_columns(sheet, number))
-        for number, order in enumerate(orders, start=1)
-        if number in numbers
-    ]
-    entries = [
-        (number, seat, *(sheet.cells.get(Cell(f, number, seat)) for f in Entry.CELL_FIELDS))
-        for number, seat in dict.fromkeys(cell[1:] for cell in sheet.cells if cell.seat)
-    ]
+    rounds = list(derived.round_rows(sheet, numbers))
+    places = {(number, seat): None for _, number, seat in sheet.cells if number and seat}
+    entries = derived.entry_rows(sheet, places)
     return Prepared(past, derived.game_columns(sheet), seats, rounds, entries)
 
 
@@ -163,7 +156,7 @@ def _add_rounds(batch: _Batch, seat_ids: dict[tuple[int, int], int]) -> None:
     round_ids = {(pk, n): id_ for id_, pk, n in stored.values_list("id", "game_id", "number")}
     insert_rows(
         Entry,
-        ["round_id", "seat_id", *Entry.CELL_FIELDS],
+        ["round_id", "seat_id", *Entry.COLUMNS],
         (
             (round_ids[pk, number], seat_ids[pk, seat], *values)
             for pk, game in batch

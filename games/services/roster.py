@@ -1,55 +1,54 @@
-"""Changing who plays, and which hands are still to come.
+"""Changing who plays, and which rounds are still to come.
 
 Each names `start`, the first round not begun when the keeper looked, and is refused if the game
 has moved on since.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from games.models import Game
 from games.rules import roster
+from games.rules.base import Rules
 from games.rules.cells import RULES, Cell, Value
 from games.rules.errors import RuleError
 from games.rules.seating import Participation, seat_cells, turn_orders
 from games.rules.sheet import ScoreSheet
-from games.rules.wizard import Wizard
 from games.services.ledger import Ledger, locked, locked_with_table
 from games.services.players import player_named
 from games.services.record import set_cells
 
-Sizes = Sequence[int] | None
-"""The hand sizes from `start` on; None to leave them."""
+Replan = Callable[[Rules], Rules] | None
+"""Gives a game's rules with the rounds from `start` on planned anew. None leaves them."""
 
 
 def join(
-    game: Game, name: str, *, after: int, total: int, start: int, sizes: Sizes, phone: str
+    game: Game, name: str, *, after: int, total: int, start: int, replan: Replan, phone: str
 ) -> None:
     with locked_with_table(game, phone) as ledger:
         player = player_named(game.table, name)
         game.table.players.filter(pk=player.pk).update(retired=False)
         seat = ledger.seat_for(player)
-        _change(ledger, start, sizes, roster.joined(ledger.sheet, seat, after, total))
+        _change(ledger, start, replan, roster.joined(ledger.sheet, seat, after, total))
 
 
-def leave(game: Game, seat: int, *, start: int, sizes: Sizes, phone: str) -> None:
+def leave(game: Game, seat: int, *, start: int, replan: Replan, phone: str) -> None:
     with locked(game, phone) as ledger:
-        _change(ledger, start, sizes, roster.left(ledger.sheet, seat))
+        _change(ledger, start, replan, roster.left(ledger.sheet, seat))
 
 
-def plan_rounds(game: Game, *, start: int, sizes: Sizes, phone: str) -> None:
+def plan_rounds(game: Game, *, start: int, replan: Replan, phone: str) -> None:
     with locked(game, phone) as ledger:
-        _change(ledger, start, sizes, ledger.sheet.seats)
+        _change(ledger, start, replan, ledger.sheet.seats)
 
 
-def _change(ledger: Ledger, start: int, sizes: Sizes, seats: Sequence[Participation]) -> None:
+def _change(ledger: Ledger, start: int, replan: Replan, seats: Sequence[Participation]) -> None:
     sheet = ledger.sheet
     if start != sheet.first_unbegun:
         raise RuleError("game_moved_on")
     values = seat_cells(seats)
-    if sizes is not None and isinstance(sheet.rules, Wizard):
-        rules = sheet.rules.with_sizes_from(start, sizes)
-        values |= {RULES: rules.to_json()} if rules != sheet.rules else {}
+    if replan and (rules := replan(sheet.rules)) != sheet.rules:
+        values[RULES] = rules.to_json()
     set_cells(ledger, values | _deal_kept(sheet, seats))
 
 

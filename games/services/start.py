@@ -6,10 +6,10 @@ from typing import Any
 from django.db import transaction
 
 from games.models import Change, Game, Player, Seat, Table
+from games.registry import KINDS
 from games.rules import roster
 from games.rules.cells import Cell, Edit
 from games.rules.errors import RuleError
-from games.rules.kinds import KINDS
 from games.services import limits
 from games.services.ledger import Ledger, locked_with_table
 from games.services.players import player_named
@@ -37,7 +37,7 @@ def start_game(
     limits.check_games(table, 1)
     table.save()
     adopt_time_zone(table, time_zone)
-    rules = KINDS[kind].for_new_game(len(player_names), table.settings.get(kind, {}))
+    rules = KINDS[kind].rules.for_new_game(len(player_names), table.settings.get(kind, {}))
     game = table.games.create(kind=kind, rules=rules.to_json())
     _seat(game, [player_named(table, name) for name in player_names], dealer)
     return game

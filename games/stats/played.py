@@ -1,6 +1,7 @@
 """The games that count, in the order in which they were played."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -9,8 +10,6 @@ from django.db.models import F, Q
 
 from games.models import GameQuerySet, Seat
 from games.rules.sheet import Status
-
-_SCORES = {"total", "top_round", "comeback"}
 
 
 class Result(NamedTuple):
@@ -21,10 +20,11 @@ class Result(NamedTuple):
     place: int
     top_round: int | None
     comeback: int | None
-    exact_run: int | None
-    best_hand: int | None
-    rarest_hand: int | None
-    rarest_odds: int | None
+    own_records: Sequence[int | None]
+
+    def record(self, name: str) -> int | None:
+        """One of the records that only some kind of game has."""
+        return self.own_records[Seat.OWN_RECORDS.index(name)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,23 +34,26 @@ class Played:
     started_at: datetime
     format: str
     complete: bool
-    """Played to its end by the same players, so that its totals can be compared."""
+    """Whether it was played to its end by the same players, so that totals compare."""
     simulated: bool
     results: list[Result]
-    """By place."""
+    """The seats that have a place, the winners first."""
 
     def result_of(self, player_id: int) -> Result | None:
         return next((result for result in self.results if result.player_id == player_id), None)
 
 
 def load(games: GameQuerySet) -> list[Played]:
-    """Those of `games` that count, in two queries."""
+    """Load those of `games` that count, in two queries."""
     games = games.counted()
     results = defaultdict(list)
     seats = Seat.objects.filter(game__in=games, place__isnull=False).order_by("place")
-    columns = (F(name) * F("game__scale") if name in _SCORES else name for name in Result._fields)
-    for row in seats.values_list("game_id", *columns):
-        results[row[0]].append(Result._make(row[1:]))
+    total, top_round, comeback = (
+        F(n) * F("game__scale") for n in ("total", "top_round", "comeback")
+    )
+    columns = ("player_id", total, "place", top_round, comeback)
+    for row in seats.values_list("game_id", *columns, *Seat.OWN_RECORDS):
+        results[row[0]].append(Result._make((*row[1:6], row[6:])))
     complete = Q(status=Status.FINISHED, same_players=True)
     rows = games.annotate(complete=complete).order_by("started_at", "id")
     return [

@@ -9,12 +9,15 @@ from games.stats.played import Played, Result
 
 
 class Contest(NamedTuple):
+    """Something that a table keeps a record of."""
+
     name: str
     values: Callable[[Played], Sequence[int | None]]
-    """One for each result, as far as any can hold the record."""
+    """Gives a game's value for each of its results, as far as any can hold the record."""
     lowest: bool = False
     of_totals: bool = False
     """Only complete games take part, and each format has its own record."""
+    zero_counts: bool = True
 
 
 def _margin(game: Played) -> list[int | None]:
@@ -27,29 +30,25 @@ def _totals(game: Played) -> list[int]:
     return [result.total for result in game.results]
 
 
-def _top_rounds(game: Played) -> list[int | None]:
-    # Without chips, every poker round that is won is worth the same.
-    return [] if game.format == "hands" else [result.top_round for result in game.results]
-
-
-CONTESTS = (
+TOTAL_CONTESTS = (
     Contest("highest_total", _totals, of_totals=True),
     Contest("lowest_total", _totals, lowest=True, of_totals=True),
     Contest("closest_finish", _margin, lowest=True, of_totals=True),
-    Contest("comeback", lambda game: [r.comeback for r in game.results], of_totals=True),
-    Contest("top_round", _top_rounds),
-    Contest("exact_run", lambda game: [r.exact_run for r in game.results]),
-    Contest("rarest_hand", lambda game: [r.rarest_odds for r in game.results]),
+    Contest(
+        "comeback",
+        lambda game: [r.comeback for r in game.results],
+        of_totals=True,
+        zero_counts=False,
+    ),
 )
-# A comeback from level, or a run of no exact bids, is none.
-_ZERO_IS_NOTHING = {"comeback", "exact_run"}
+TOP_ROUND = Contest("top_round", lambda game: [result.top_round for result in game.results])
 
 
 @dataclass(frozen=True)
 class Record:
     contest: Contest
     format: str
-    """Empty if all formats share the record."""
+    """The format's name; empty if all formats share the record."""
     value: int
     game: Played
     holders: Sequence[Result]
@@ -57,8 +56,8 @@ class Record:
     """How many games took part."""
 
 
-def records(games: Sequence[Played]) -> list[Record]:
-    """Whoever set a record first keeps it until it is beaten."""
+def records(games: Sequence[Played], contests: Sequence[Contest]) -> list[Record]:
+    """The records among these games. Whoever set one first keeps it until it is beaten."""
     by_format = defaultdict(list)
     for game in games:
         if game.complete:
@@ -67,15 +66,17 @@ def records(games: Sequence[Played]) -> list[Record]:
     return [
         record
         for format_, field in fields
-        for contest in CONTESTS
+        for contest in contests
         if contest.of_totals == bool(format_) and (record := _record(contest, format_, field))
     ]
 
 
-def broken_by_last(games: Sequence[Played]) -> Iterator[tuple[Record, Record]]:
+def broken_by_last(
+    games: Sequence[Played], contests: Sequence[Contest]
+) -> Iterator[tuple[Record, Record]]:
     """Each record that the last game set, with the one that it beat."""
     last = games[-1]
-    for new in records([last]):
+    for new in records([last], contests):
         field = [g for g in games[:-1] if not new.format or (g.complete and g.format == new.format)]
         old = _record(new.contest, new.format, field)
         if old and (new.value < old.value if new.contest.lowest else new.value > old.value):
@@ -91,7 +92,7 @@ def _record(contest: Contest, format_: str, games: Sequence[Played]) -> Record |
     if not entrants:
         return None
     value, game = best(entrants, key=lambda entrant: entrant[0])
-    if value == 0 and contest.name in _ZERO_IS_NOTHING:
+    if value == 0 and not contest.zero_counts:
         return None
     holders = [
         r for r, own in zip(game.results, contest.values(game), strict=False) if own == value

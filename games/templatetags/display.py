@@ -1,24 +1,40 @@
+"""Filters and tags for showing games."""
+
 from django import template
+from django.template import Context, TemplateDoesNotExist
 from django.utils.translation import gettext as _
 
+from games.registry import KINDS
 from games.rules.base import Rules
-from games.text import labels, records, results, settings
+from games.text import labels, results
 
 register = template.Library()
-
 register.filter("number", labels.number)
 register.filter("signed", labels.signed)
 register.filter("progress", results.progress)
-register.filter("rules_in_force", settings.rules_in_force)
-register.filter("format_name", records.format_name)
-register.filter("poker_hand_name", records.poker_hand_name)
 
 
 @register.filter
 def kind_name(kind: str) -> str:
-    return str(labels.KIND_NAMES[kind])
+    return str(KINDS[kind].name)
+
+
+@register.filter
+def format_name(name: str, kind: str) -> str:
+    return KINDS[kind].record_text.format_name(name)
 
 
 @register.filter
 def end_label(rules: Rules) -> str:
-    return _("End the night") if rules.open_ended else _("End early")
+    return _("End the night") if rules.length.open_ended else _("End early")
+
+
+@register.simple_tag(takes_context=True)
+def kind_part(context: Context, name: str) -> str:
+    """Include what the game's kind adds to a shared page, if it has a template of that name."""
+    path = KINDS[context["game"].kind].template(name)
+    try:
+        part = template.Engine.get_default().get_template(path)
+    except TemplateDoesNotExist:
+        return ""
+    return part.render(context)

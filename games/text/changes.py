@@ -1,20 +1,17 @@
 """The lines of a game's log."""
 
-from datetime import datetime
 from typing import Any, cast
 
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Change
-from games.rules.cells import ENDED, PARTICIPATION, RULES, Cell, Edit, Value
+from games.rules.cells import ENDED, PARTICIPATION, RULES, Edit
 from games.rules.seating import Participation
 from games.rules.sheet import Ending
 from games.services.ledger import Ledger
-from games.text.labels import TRUMP_NAMES, number, signed
-from games.text.settings import settings_in_words
+from games.text.game import GameText, text_for
+from games.text.labels import number
 
 HEADINGS = {
     Change.Action.START: _("Game started"),
@@ -23,22 +20,6 @@ HEADINGS = {
     Change.Action.REDO: _("Redo"),
     Change.Action.BIN: _("Put in the bin"),
     Change.Action.RESTORE: _("Restored from the bin"),
-}
-_CELL_NAMES = {
-    "bid": _("{name}’s bid in round {round}"),
-    "tricks": _("{name}’s tricks in round {round}"),
-    "points": _("{name}’s points in round {round}"),
-    "stake": _("{name}’s stake in round {round}"),
-    "won": _("{name} in round {round}"),
-    "cards": _("{name}’s cards in round {round}"),
-    "trump": _("Trump in round {round}"),
-    "cloud": _("Cloud in round {round}"),
-    "dealer": _("Dealer of round {round}"),
-    "accepted": _("Round {round}"),
-    "order": _("Seat order"),
-    "note": _("Note"),
-    "started": _("Date"),
-    "totals": _("Totals"),
 }
 _ENDINGS = {
     Ending.COUNTED: _("Ended early; the game counts"),
@@ -51,10 +32,11 @@ def heading(change: Change) -> str:
 
 
 def lines(ledger: Ledger, change: Change) -> list[str]:
-    # Naming the winners says who did not win.
-    edits = [e for e in change.edits if not (e.cell.field == "won" and not e.old and not e.new)]
-    edits.sort(key=lambda edit: edit.cell != PARTICIPATION)
-    return [line for edit in edits or change.edits for line in edit_lines(ledger, edit)]
+    edits = sorted(change.edits, key=lambda edit: edit.cell != PARTICIPATION)
+    if found := [line for edit in edits for line in edit_lines(ledger, edit)]:
+        return found
+    # Where every edit goes without saying, the log would else have an empty line.
+    return [GameText.edit_line(text_for(ledger), edit) for edit in edits if edit.cell.round]
 
 
 def summary(ledger: Ledger, change: Change) -> str:
@@ -67,20 +49,17 @@ def edit_lines(ledger: Ledger, edit: Edit) -> list[str]:
     if cell == ENDED and not new:
         return [gettext("Reopened")]
     if cell == ENDED:
-        open_ended = ledger.sheet.rules.open_ended
+        open_ended = ledger.sheet.rules.length.open_ended
         return [gettext("Ended") if open_ended else str(_ENDINGS[Ending(str(new))])]
     if cell == PARTICIPATION:
         return _participation_lines(ledger, edit)
+    text = text_for(ledger)
     if cell == RULES:
-        rules = type(ledger.sheet.rules)
-        before, after = (
-            settings_in_words(rules.from_json(cast("dict[str, Any]", side))) for side in (old, new)
-        )
+        before, after = (text.settings(cast("dict[str, Any]", side)) for side in (old, new))
         return [
             f"{name}: {before[name]} → {now}" for name, now in after.items() if now != before[name]
         ]
-    values = [new] if old is None else [old, new]
-    return [f"{cell_name(ledger, cell)}: {' → '.join(value_name(ledger, cell, v) for v in values)}"]
+    return [line] if (line := text.edit_line(edit)) else []
 
 
 def _participation_lines(ledger: Ledger, edit: Edit) -> list[str]:
@@ -102,38 +81,3 @@ def _participation_lines(ledger: Ledger, edit: Edit) -> list[str]:
         name, total = ledger.name(int(key)), number(after.starting_total)
         found.append(text.format(name=name, round=round_, total=total))
     return found
-
-
-def cell_name(ledger: Ledger, cell: Cell) -> str:
-    name = ledger.name(cell.seat) if cell.seat else ""
-    return _CELL_NAMES[cell.field].format(name=name, round=cell.round)
-
-
-def value_name(ledger: Ledger, cell: Cell, value: Value) -> str:
-    match cell.field, value:
-        case "accepted", _:
-            return gettext("not counted anyway") if value is None else gettext("counted anyway")
-        case "dealer", None:
-            return gettext("whoever is next")
-        case _, None:
-            return gettext("empty")
-        case _ if ledger.sheet.is_secret(cell):
-            return gettext("hidden")
-        case "won", won:
-            return gettext("won") if won else gettext("did not win")
-        case "cloud", [seat, move]:
-            return f"{ledger.name(seat)} {signed(move)}"
-        case "dealer", int(seat):
-            return ledger.name(seat)
-        case "order", list(seats):
-            return ", ".join(map(ledger.name, seats))
-        case "totals", list(totals):
-            known = ((seat, t) for seat, t in enumerate(totals, start=1) if t is not None)
-            return ", ".join(f"{ledger.name(seat)} {number(total)}" for seat, total in known)
-        case "started", str(moment):
-            return date_format(
-                timezone.localtime(datetime.fromisoformat(moment)), "DATETIME_FORMAT"
-            )
-        case "trump", str(trump):
-            return str(TRUMP_NAMES[trump])
-    return str(value)

@@ -5,8 +5,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.importing.parsed import Remark, Where
+from games.registry import KINDS
 from games.rules import names
-from games.text.labels import KIND_NAMES, number
+from games.text.labels import number
 
 _FAULTS = {
     "cannot_leave_out": _("This game cannot do without {name}. Enter a name."),
@@ -112,7 +113,7 @@ def sentence(remark: Remark) -> str:
 
 def _detail(name: str, value: object) -> str:
     if name == "kind":
-        return str(KIND_NAMES[str(value)])
+        return str(KINDS[str(value)].name)
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return number(value) if isinstance(value, int) else _quoted(str(value))

@@ -1,34 +1,14 @@
+"""Short names and numbers that many screens share."""
+
+from collections.abc import Sequence
+
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.models import Role
+from games.rules.notation import write_runs
 
-SECRET = "●"
-"""Stands for a value that is entered but not shown."""
-KIND_NAMES = {
-    "wizard": _("Wizard"),
-    "crazy-wizards": _("Crazy Wizards"),
-    "poker": _("Wizard’s Poker"),
-}
 LINK_NAMES = {Role.KEEPER: _("Keep score"), Role.WATCHER: _("Watch")}
-FIELD_NAMES = {
-    "bid": _("Bid"),
-    "tricks": _("Took"),
-    "points": _("Left"),
-    "stake": _("Put in"),
-    "won": _("Won"),
-}
-TRUMP_NAMES = {
-    "hearts": _("Hearts"),
-    "spades": _("Spades"),
-    "diamonds": _("Diamonds"),
-    "clubs": _("Clubs"),
-    "red": _("Red"),
-    "blue": _("Blue"),
-    "yellow": _("Yellow"),
-    "green": _("Green"),
-    "none": _("No trump"),
-}
 CARD_NAMES = {
     "J": _("Jack"),
     "Q": _("Queen"),
@@ -39,8 +19,13 @@ CARD_NAMES = {
 
 
 def number(value: int) -> str:
-    """With a real minus sign, which is as wide as a digit and is read aloud as one."""
+    """The number with a real minus sign, which is as wide as a digit and is read aloud."""
     return str(value).replace("-", "−")
+
+
+def number_runs(numbers: Sequence[int]) -> str:
+    """The numbers with their runs shortened, as in “1–10, 9–1, 15”."""
+    return write_runs(numbers).replace(" ", ", ").replace("-", "–")
 
 
 def signed(value: int) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
-from games.rules.kinds import KINDS
+from games.registry import KINDS
 from games.rules.sheet import Status
 
 
@@ -25,6 +25,6 @@ def progress(game: Game) -> str:
         return _("Ended early, totals only") if game.totals_only else _("Ended early")
     if game.status == Status.FINISHED:
         return _("Totals only") if game.totals_only else _("Finished")
-    if rounds := KINDS[game.kind].from_json(game.rules).planned_rounds:
+    if rounds := KINDS[game.kind].rules.from_json(game.rules).length.rounds:
         return _("Round {round} of {rounds}").format(round=game.current_round, rounds=rounds)
     return _("Round {round}").format(round=game.current_round)

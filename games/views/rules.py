@@ -4,30 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.kinds.poker import verdicts
-from games.kinds.wizard import house_rules
-from games.rules.kinds import KINDS
-from games.rules.poker.hands import HANDS
-from games.views.judge.hand import asked_rules
-from games.views.judge.verdict import readings_in_force
-from games.web.pages import back_url, own_referrer
+from games.registry import KINDS, default_key
+from games.web.pages import back_url
 
 
 @require_safe
-def rules_page(request: HttpRequest, kind: str = "wizard") -> HttpResponse:
-    if kind not in KINDS:
+def rules_page(request: HttpRequest, kind: str = "") -> HttpResponse:
+    if not (own := KINDS.get(kind or default_key())):
         raise Http404
-    context: dict[str, object] = {"kind": kind, "kinds": KINDS, "back": back_url(request)}
-    _standard, *schedules = house_rules.SCHEDULES.values()
-    context["house_rules"] = [*house_rules.SWITCHES.values(), *schedules]
-    return render(request, f"kinds/{kind.replace('-', '_')}/rules.html", context)
-
-
-@require_safe
-def hands_page(request: HttpRequest) -> HttpResponse:
-    rules = asked_rules(request)[1]
-    hands = [verdicts.describe(pattern.example(), rules.readings) for pattern in reversed(HANDS)]
-    context = {"hands": hands, "rules": rules, "readings": readings_in_force(rules.readings)}
-    # It is opened from a verdict, which has no shorter name than its whole address.
-    back = own_referrer(request) or back_url(request)
-    return render(request, "judge/hands.html", context | {"back": back})
+    context = {"kind": own.key, "kinds": KINDS, "settings": own.settings_form(None, {})}
+    return render(request, own.template("rules"), context | {"back": back_url(request)})

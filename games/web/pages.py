@@ -12,9 +12,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
 from games.models import Change, Game
+from games.registry import KINDS
 from games.rules.errors import RuleError
 from games.services.ledger import Ledger
-from games.text import problems, settings
+from games.text import problems
+from games.text.game import text_for
 from games.web.access import TableRequest
 from scorekeeper import addresses
 
@@ -44,7 +46,7 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
 def standing_context(ledger: Ledger) -> dict[str, object]:
     sheet = ledger.sheet
     ranking = [(ledger.name(seat), sheet.totals.get(seat, 0)) for seat in sheet.ranking()]
-    return {"game": ledger.game, "sheet": sheet, "ranking": ranking}
+    return {"game": ledger.game, "sheet": sheet, "text": text_for(ledger), "ranking": ranking}
 
 
 def ask_before_undo(request: TableRequest, ledger: Ledger, change: Change) -> HttpResponse:
@@ -60,10 +62,11 @@ def refusal_shown(request: HttpRequest) -> Iterator[None]:
         messages.error(request, problems.reason(error))
 
 
-def tell_deck_notice(request: HttpRequest, game: Game) -> None:
+def show_advice(request: HttpRequest, game: Game) -> None:
+    """Show what the kind of game has to say about settings or seats that were just changed."""
     game.refresh_from_db()
-    if notice := settings.deck_notice(Ledger(game).sheet):
-        messages.info(request, notice)
+    if advice := KINDS[game.kind].settings_form.advice(Ledger(game).sheet):
+        messages.info(request, advice)
 
 
 def origin_for_phones(request: HttpRequest) -> str:

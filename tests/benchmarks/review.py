@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import product
 from pathlib import Path
 
-from games.rules.kinds import KINDS
+from games.registry import KINDS
 from tests.keeper import Keeper
 from tests.server import COMMAND, Server, environment
 

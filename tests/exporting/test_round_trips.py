@@ -38,7 +38,7 @@ def play_live(table, chance):
     game = start.start_game(table, kind, chance.sample(NAMES, 4), dealer=1, settings=settings)
     for _ in range(4):
         sheet = Ledger(game).sheet
-        coming = {"start": sheet.first_unbegun, "sizes": None, "phone": ""}
+        coming = {"start": sheet.first_unbegun, "replan": None, "phone": ""}
         with suppress(RuleError):
             if (luck := chance.random()) < 0.25:
                 roster.join(game, chance.choice(NAMES), after=2, total=7, **coming)
@@ -82,7 +82,7 @@ def made_up_table(seed):
     tricks = [Edit(Cell("tricks", 1, seat), None, int(seat == 2)) for seat in (1, 2, 3)]
     record.enter(cloud, [*tricks, Edit(Cell("cloud", 1), None, [2, 1])])
     manage.end_early(cloud, Ending.COUNTED, "")
-    coming = {"start": 1, "sizes": None, "phone": ""}
+    coming = {"start": 1, "replan": None, "phone": ""}
     roster.join(again, "Undone", after=1, total=0, **coming)
     record.step(again, Change.Stack.UNDO, again.steps(Change.Stack.UNDO)[0].uid)
     manage.set_binned(games[1], True)

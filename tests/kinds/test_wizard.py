@@ -1,5 +1,6 @@
 import pytest
 
+from games.kinds.wizard import KIND
 from games.models import Game, Role
 from games.stats import played, records
 from tests.browsing import FOUR, THREE, Browser, stored
@@ -138,7 +139,9 @@ def test_single_digits_are_compared_at_the_standard_scale(keeper):
     keeper.play([{"bid": [0, 0, 0], "tricks": [1, 0, 0]}])
     game = keeper.start(single_digits="on", **one_round)
     assert keeper.play([EXACT]).totals() == [3, 2, 2]
-    found = {r.contest.name: r for r in records.records(played.load(game.table.games))}
+    found = {
+        r.contest.name: r for r in records.records(played.load(game.table.games), KIND.contests)
+    }
     highest, top_round = found["highest_total"], found["top_round"]
     assert (highest.value, highest.game.id, highest.rests_on) == (30, game.pk, 2)
     assert (top_round.value, found["closest_finish"].value) == (30, 0)

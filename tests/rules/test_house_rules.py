@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from games.rules.cells import Cell
 from games.rules.checks import check_entry
 from games.rules.errors import RuleError
+from games.rules.notation import write_runs
 from games.rules.seating import Participation
 from games.rules.sheet import ScoreSheet, Status
 from games.rules.wizard import Wizard, schedules
@@ -84,12 +85,12 @@ def test_hand_sizes_that_are_refused(text, code):
 
 
 def test_only_real_runs_are_shortened():
-    assert schedules.write_sizes([1, 3, 2, 4, 5, 9, 8, 7]) == "1 3 2 4-5 9-7"
+    assert write_runs([1, 3, 2, 4, 5, 9, 8, 7]) == "1 3 2 4-5 9-7"
 
 
 @given(st.lists(st.integers(1, 25), max_size=60))
 def test_written_sizes_read_back(sizes):
-    assert list(schedules.read_sizes(schedules.write_sizes(sizes))) == sizes
+    assert list(schedules.read_sizes(write_runs(sizes))) == sizes
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,7 @@ def test_the_canadian_rule(first, others, settings, bid):
 
 def test_the_canadian_rule_goes_by_the_lead_before_the_round():
     result = sheet([ANN_LEADS, {"bid": [1, 1, 0], "tricks": [0, 2, 0]}], bid_limit="canadian")
-    assert (result.leaders, result.breaches(result.rounds[1])) == ([3], [(1, "canadian")])
+    assert (result.leaders, result.rules.breaches(result.rounds[1])) == ([3], [(1, "canadian")])
     assert result.rounds[1].counts
 
 
@@ -196,13 +197,13 @@ def test_a_bid_corrected_to_0_under_a_cloud_stays_at_0():
 def test_a_limit_applies_to_the_bid_as_called():
     called = [{"bid": [0, 0, 0], "tricks": [0, 0, 1]}]
     result = sheet(called, {Cell("cloud", 1): [3, 1]}, cloud=True, bid_limit="uneven")
-    assert result.breaches(result.rounds[0]) == []
+    assert result.rules.breaches(result.rounds[0]) == []
 
 
 def test_the_cloud_goes_with_a_trick():
     cloud = {Cell("cloud", 1): [1, -1]}
     result = sheet([{"bid": [1, 1, 0], "tricks": [0, 1, 0]}], cloud)
-    assert result.breaches(result.rounds[0]) == [(1, "cloud")]
+    assert result.rules.breaches(result.rounds[0]) == [(1, "cloud")]
     entries = sheet([{"bid": [1, 1, 0]}], cloud).current.entries
     assert finishes(entries, 1, bomb=True) == ({}, {})
 
@@ -251,4 +252,4 @@ def test_any_combination_against_a_pencil(game):
             totals[seat] += (-off or 2 + bids[seat]) * (1 if settings["single_digits"] else 10)
     result = ScoreSheet(rules, [Participation(seat) for seat in seats], cells)
     assert (result.status, result.totals) == (Status.FINISHED, totals)
-    assert [result.breaches(round_) for round_ in result.rounds] == breaches
+    assert [result.rules.breaches(round_) for round_ in result.rounds] == breaches

@@ -5,12 +5,12 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from games.importing.formats import backup_checks as checks
-from games.importing.formats.backup_checks import require
 from games.importing.games.totals import check_players
 from games.importing.parsed import ParsedFile, ParsedGame, Unreadable, Where
 from games.models import Change
+from games.registry import KINDS
 from games.rules.cells import ORDER, RULES, STARTED, Cell, Edit
-from games.rules.kinds import KINDS
+from games.rules.errors import require
 from games.services.past import LogLine, PastGame
 
 FORMAT = "scorekeeper-backup"
@@ -59,7 +59,7 @@ def _game(data: Mapping[str, Any], where: Where) -> PastGame:
         checks.value(kind, len(players), cell, value)
     require(ORDER in cells)
     game = PastGame(
-        KINDS[kind].from_json(cells[RULES]),
+        KINDS[kind].rules.from_json(cells[RULES]),
         players,
         cells,
         checks.moment(cells[STARTED]),

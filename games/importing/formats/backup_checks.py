@@ -1,12 +1,12 @@
-"""Whether a backup's values are ones that the product could have stored. Else ValueError."""
+"""Checks that a backup's values are ones that the product could store. Each raises ValueError."""
 
 import re
-from dataclasses import astuple
 from datetime import UTC, datetime
 from typing import Any
 
 from games.importing.dates import YEARS
 from games.importing.limits import MAX_TOTAL
+from games.registry import KINDS
 from games.rules import names, roster
 from games.rules.base import MAX_ROUNDS
 from games.rules.cells import (
@@ -21,26 +21,12 @@ from games.rules.cells import (
     Cell,
 )
 from games.rules.checks import MAX_TALLY
-from games.rules.crazy_wizards import ASSUMED_CARD_POINTS, MAX_POINTS, CrazyWizards
-from games.rules.kinds import KINDS
-from games.rules.poker.night import MAX_STAKE, Poker
+from games.rules.errors import is_number, require
 from games.rules.seating import Participation
 from games.rules.sheet import Ending, ScoreSheet
-from games.rules.wizard import Wizard, schedules
-from games.rules.wizard.game import SWITCHES
 
 MAX_SEATS_EVER = 999
-"""With those whose joining was undone."""
-_HIGHEST = {
-    "wizard": {"bid": schedules.MAX_HAND_SIZE, "tricks": schedules.MAX_HAND_SIZE},
-    "crazy-wizards": {"points": MAX_POINTS},
-    "poker": {"stake": MAX_STAKE, "won": 1},
-}
-
-
-def require(condition: object) -> None:
-    if not condition:
-        raise ValueError
+"""The most seats of a game, with those whose joining was undone."""
 
 
 def flag(value: Any) -> bool:
@@ -49,7 +35,7 @@ def flag(value: Any) -> bool:
 
 
 def number(value: Any, lowest: int, highest: int) -> None:
-    require(type(value) is int and lowest <= value <= highest)
+    require(is_number(value, lowest, highest))
 
 
 def text(value: Any, longest: int) -> str:
@@ -72,59 +58,34 @@ def moment(value: Any) -> datetime:
 
 
 def settings(kind: str, data: Any) -> None:
-    rules = KINDS[kind].from_json(data)
+    rules = KINDS[kind].rules.from_json(data)
     require(data.keys() <= rules.to_json().keys())
-    if isinstance(rules, Wizard):
-        schedules.check_sizes(rules.hand_sizes)
-        schedules.check_sizes(rules.own_sizes)
-        number(rules.uneven_from, 1, schedules.MAX_HAND_SIZE)
-        require(all(isinstance(getattr(rules, switch), bool) for switch in SWITCHES))
-    if isinstance(rules, CrazyWizards):
-        require(rules.card_points.keys() == ASSUMED_CARD_POINTS.keys())
-        for points in (rules.limit, *rules.card_points.values()):
-            number(points, 1, MAX_POINTS)
-    if isinstance(rules, Poker):
-        require(all(isinstance(own, bool) for own in (rules.chips, *astuple(rules.readings))))
-        require(len([text(suit, names.MAX_LENGTH) for suit in rules.suit_names]) == 7)
+    rules.check_settings()
 
 
 def value(kind: str, seats: int, cell: Cell, content: Any) -> None:
-    """`seats` is how many the game has ever had."""
+    """Check a cell's content, in a game that has had so many seats in all."""
     if cell.round is None:
         _of_game(kind, seats, cell, content)
         return
     number(cell.round, 1, MAX_ROUNDS)
-    if cell.seat is None:
-        _of_round(kind, seats, cell.field, content)
-        return
-    number(cell.seat, 1, seats)
-    if cell.field not in _HIGHEST[kind]:
-        KINDS[kind].from_json({}).check_extra(cell.field, content)
+    if cell.seat is not None:
+        number(cell.seat, 1, seats)
+    if cell.seat or cell.field not in {"dealer", "accepted"}:
+        KINDS[kind].rules.check_value(cell, content, range(1, seats + 1))
     elif content is not None:
-        number(content, 0, _HIGHEST[kind][cell.field])
+        number(content, *((1, seats) if cell.field == "dealer" else (0, MAX_TALLY)))
 
 
 def seating(sheet: ScoreSheet) -> None:
-    """Every round needs somebody to deal it, and every entry a round."""
+    """Check that every round has somebody to deal it, and every entry a round."""
     require(roster.present(sheet))
     last = max(seat.first_round for seat in sheet.seats)
     for round_ in range(1, max([last, *(n for s in sheet.seats for n in s.missed_rounds)]) + 1):
         require(any(seat.plays(round_) for seat in sheet.seats))
-    require(all((cell.round or 0) <= sheet.rules.last_round for cell in sheet.cells if cell.seat))
-
-
-def _of_round(kind: str, seats: int, field: str, content: Any) -> None:
-    require(field in {"accepted", "dealer"} or (field in {"trump", "cloud"} and kind == "wizard"))
-    if content is None:
-        return
-    if field == "trump":
-        require(content in Wizard.trumps)
-    elif field == "cloud":
-        seat, move = content
-        number(seat, 1, seats)
-        require(type(move) is int and abs(move) == 1)
-    else:
-        number(content, *((1, seats) if field == "dealer" else (0, MAX_TALLY)))
+    require(
+        all((cell.round or 0) <= sheet.rules.length.last_round for cell in sheet.cells if cell.seat)
+    )
 
 
 def _of_game(kind: str, seats: int, cell: Cell, content: Any) -> None:
@@ -132,7 +93,7 @@ def _of_game(kind: str, seats: int, cell: Cell, content: Any) -> None:
         require(cell in (PARTICIPATION, ENDED, NOTE))
     elif cell == RULES:
         settings(kind, content)
-        require(kind != Wizard.kind or content["hand_sizes"])
+        require(KINDS[kind].rules.from_json(content).length.rounds != 0)
     elif cell == ORDER:
         require(isinstance(content, list) and 0 < len(set(content)) == len(content))
         for seat in content:

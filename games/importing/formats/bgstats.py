@@ -1,24 +1,18 @@
-"""BG Stats backups and play files, as public descriptions of that app's format have them."""
+"""Reading BG Stats backups and play files, as public descriptions of the format have them."""
 
-import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
-
-from django.utils import timezone
 
 from games.importing.dates import read_date
 from games.importing.games.totals import Result, totals_game
 from games.importing.identity import as_uuid
 from games.importing.parsed import Options, ParsedFile, ParsedGame, Remark, Unreadable, Where
 from games.importing.values import kind_named, player_name, sum_of_terms
-from games.models import Game
 from games.rules import names
-from games.rules.kinds import KINDS
 
-WIZARD_BGG_ID = 1465
-_TITLES = {"wizard": "Wizard", "crazy-wizards": "Crazy Wizards", "poker": "Wizard's Poker"}
-_ABOUT = "Plays from Scorekeeper, to be opened with Board Game Stats."
+BGG_IDS = {"wizard": 1465}
+"""The numbers that BoardGameGeek has for our games."""
 
 
 def read(data: Mapping[str, Any], options: Options) -> ParsedFile:
@@ -49,7 +43,7 @@ def _by_id(items: list[Any]) -> dict[str, dict[str, Any]]:
 
 def _kind_of(game: Mapping[str, Any]) -> str:
     """Wizard by its number, as other games share its name. Our other two have no number."""
-    if str(game.get("bggId")) == str(WIZARD_BGG_ID):
+    if str(game.get("bggId")) == str(BGG_IDS["wizard"]):
         return "wizard"
     name = str(game.get("name"))
     return kind_named(name) if "wizard" in name.lower() and kind_named(name) != "wizard" else ""
@@ -102,60 +96,3 @@ def _free_name(player: Mapping[str, Any], seated: list[Result]) -> str:
         if names.key(name) in taken:
             name = f"{stem[: names.MAX_LENGTH - 3].strip()} {number}"
     return name
-
-
-def write(games: Iterable[Game]) -> bytes:
-    """A play file, which adds to what the app has; one of its backups would replace that."""
-    kinds: dict[str, int] = {}
-    players: dict[int, dict[str, Any]] = {}
-    plays = []
-    for game in games:
-        for seat in game.seats.all():
-            uuid = as_uuid(f"player {game.table.slug} {seat.player_id}").upper()
-            player = {"id": len(players) + 1, "uuid": uuid, "name": seat.player.name}
-            players.setdefault(seat.player_id, player | {"isAnonymous": False})
-        plays.append(_written_play(game, kinds.setdefault(game.kind, len(kinds) + 1), players))
-    content = {
-        "about": _ABOUT,
-        "games": [_written_game(kind, id_) for kind, id_ in kinds.items()],
-        "players": list(players.values()),
-        "locations": [],
-        "plays": plays,
-        "userInfo": {"meRefId": 1 if players else 0},
-    }
-    return json.dumps(content, ensure_ascii=False).encode()
-
-
-def _written_game(kind: str, id_: int) -> dict[str, Any]:
-    return {
-        "id": id_,
-        "uuid": as_uuid(f"kind {kind}").upper(),
-        "name": _TITLES[kind],
-        "bggId": WIZARD_BGG_ID if kind == "wizard" else 0,
-        "highestWins": not KINDS[kind].lowest_wins,
-        **dict.fromkeys(["noPoints", "cooperative", "usesTeams"], False),
-    }
-
-
-def _written_play(game: Game, kind_id: int, players: Mapping[int, Any]) -> dict[str, Any]:
-    moment = f"{timezone.localtime(game.started_at):%Y-%m-%d %H:%M:%S}"
-    return {
-        "uuid": as_uuid(game.identity).upper(),
-        "gameRefId": kind_id,
-        **dict.fromkeys(["playDate", "entryDate", "modificationDate"], moment),
-        **dict.fromkeys(["ignored", "manualWinner", "usesTeams"], False),
-        "comments": game.note,
-        "playerScores": [
-            {
-                "playerRefId": players[seat.player_id]["id"],
-                # With a score, the app would give a place to one who left.
-                "score": str(seat.total) if seat.place else None,
-                "winner": seat.place == 1,
-                "rank": seat.place or 0,
-                "seatOrder": seat.position + 1,
-                "startPlayer": False,
-                "newPlayer": False,
-            }
-            for seat in game.seats.all()
-        ],
-    }

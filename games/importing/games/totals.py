@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.importing.parsed import Options, ParsedGame, Remark, Unreadable, Where
 from games.importing.values import note_text
+from games.registry import KINDS
 from games.rules import names, roster
 from games.rules.cells import NOTE, PARTICIPATION, TOTALS, Cell, Value
 from games.rules.errors import RuleError
-from games.rules.kinds import KINDS
 from games.services.past import PastGame
 
 # A Wizard total in single digits is a tenth of one that is hardly ever this large.
@@ -37,7 +37,7 @@ def totals_game(
         remarks.append(Remark("single_digits", where))
     if kind == "poker":
         settings["chips"] = min(totals) < 0
-    rules = KINDS[kind].for_new_game(usual_player_count(kind, len(results)), settings)
+    rules = KINDS[kind].rules.for_new_game(usual_player_count(kind, len(results)), settings)
     try:
         rules.check_totals(totals)
     except RuleError:
@@ -60,12 +60,12 @@ def check_players(players: Sequence[str], where: Where, most: int = roster.MAX_S
 
 
 def usual_player_count(kind: str, count: int) -> int:
-    allowed = KINDS[kind].players
+    allowed = KINDS[kind].rules.players
     return max(allowed[0], min(allowed[-1], count))
 
 
 def odd_player_count(kind: str, count: int, where: Where) -> list[Remark]:
-    if count in KINDS[kind].players:
+    if count in KINDS[kind].rules.players:
         return []
     return [Remark("player_count", where, {"count": count, "kind": kind})]
 

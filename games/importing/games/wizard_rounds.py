@@ -10,6 +10,7 @@ from games.importing.games.totals import usual_player_count
 from games.importing.parsed import ParsedGame, Remark, Unreadable
 from games.importing.reading.headers import ColumnRole
 from games.rules.cells import Cell
+from games.rules.notation import write_runs
 from games.rules.seating import Participation
 from games.rules.wizard import Wizard, round_score, schedules
 from games.rules.wizard.schedules import MAX_HAND_SIZE, MAX_ROUNDS, Schedule
@@ -146,7 +147,7 @@ def _hand_sizes(played: PlayedRounds, sums: Sequence[int]) -> list[int]:
     best = max((c[: len(sums)] for c in candidates if len(c) >= len(sums)), key=fits)
     if not all(stated) and (4 * fits(best) < 3 * len(sums) - 4 or max(best) > MAX_HAND_SIZE):
         best = [max(1, min(MAX_HAND_SIZE, took)) for took in sums]
-        played.remark("sizes_from_tricks", 0, sizes=schedules.write_sizes(best))
+        played.remark("sizes_from_tricks", 0, sizes=write_runs(best))
     sizes = [own or max(1, other) for own, other in zip(stated, best, strict=True)]
     if (largest := max(sizes)) > MAX_HAND_SIZE:
         where = played.where(sizes.index(largest))

@@ -1,0 +1,19 @@
+"""Crazy Wizards' screens."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.kinds.base import Kind
+from games.kinds.crazy_wizards import demo, figures, forms, pad, text
+from games.kinds.simulation import Demo
+from games.rules.crazy_wizards import CrazyWizards
+
+KIND = Kind(
+    name=_("Crazy Wizards"),
+    rules=CrazyWizards,
+    settings_form=forms.CrazyWizardsForm,
+    pad=pad.CrazyWizardsPad,
+    text=text.CrazyWizardsText,
+    record_text=text.CrazyWizardsRecordText,
+    figures=figures.going_out,
+    demo=Demo(demo.play, weight=2),
+)

@@ -1,0 +1,21 @@
+"""A poker night's screens, and the forms and words of the poker judge."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.kinds.base import Kind
+from games.kinds.poker import demo, figures, forms, pad, text
+from games.kinds.simulation import Demo
+from games.rules.poker.night import Poker
+from games.stats.records import TOTAL_CONTESTS
+
+KIND = Kind(
+    name=_("Wizard’s Poker"),
+    rules=Poker,
+    settings_form=forms.PokerNightForm,
+    pad=pad.PokerPad,
+    text=text.PokerText,
+    record_text=text.PokerRecordText,
+    contests=(*TOTAL_CONTESTS, figures.TOP_POT, figures.RAREST_HAND),
+    figures=figures.showdowns,
+    demo=Demo(demo.play, weight=2),
+)

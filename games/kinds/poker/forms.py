@@ -88,7 +88,7 @@ class PokerNightForm(ReadingsForm):
             label=_("Play for chips"), initial=self.current.chips, required=False
         )
 
-    def keep_scoring(self, sheet: ScoreSheet) -> None:
+    def freeze_scoring(self, sheet: ScoreSheet) -> None:
         self.fields["chips"].disabled = True
 
     def summary(self) -> str:

@@ -1,0 +1,23 @@
+"""Wizard's screens, and the words of its trick judge."""
+
+from django.utils.translation import gettext_lazy as _
+
+from games.kinds.base import Kind
+from games.kinds.simulation import Demo
+from games.kinds.wizard import demo, figures, forms, pad, text
+from games.kinds.wizard.plan import HandSizesForm
+from games.rules.wizard import Wizard
+from games.stats.records import TOP_ROUND, TOTAL_CONTESTS
+
+KIND = Kind(
+    name=_("Wizard"),
+    rules=Wizard,
+    settings_form=forms.WizardForm,
+    pad=pad.WizardPad,
+    text=text.WizardText,
+    record_text=text.WizardRecordText,
+    contests=(*TOTAL_CONTESTS, TOP_ROUND, figures.EXACT_RUN),
+    figures=figures.bidding,
+    plan_form=HandSizesForm,
+    demo=Demo(demo.play, weight=6),
+)

@@ -1,7 +1,7 @@
 """Wizard's house rules."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from games.forms.fields import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.kinds.wizard import house_rules
+from games.rules import roster
 from games.rules.errors import RuleError
+from games.rules.notation import write_runs
 from games.rules.sheet import ScoreSheet
 from games.rules.wizard import Wizard, schedules
 from games.rules.wizard.bidding import Limit
@@ -23,7 +25,7 @@ _DETAILS = {"uneven": "uneven_from", "canadian": "last_round_only"}
 class HandSizesField(forms.CharField):
     def __init__(self, sizes: tuple[int, ...], label: str) -> None:
         widget = forms.TextInput({"autocomplete": "off", "placeholder": "1-10, 9-1"})
-        initial = schedules.write_sizes(sizes).replace(" ", ", ")
+        initial = write_runs(sizes).replace(" ", ", ")
         super().__init__(label=label, initial=initial, required=False, widget=widget)
 
     def clean(self, value: Any) -> tuple[int, ...]:
@@ -67,7 +69,7 @@ class WizardForm(SettingsForm):
         )
         self.fields["own_sizes"] = HandSizesField(rules.own_sizes, _("Cards in each round"))
 
-    def keep_scoring(self, sheet: ScoreSheet) -> None:
+    def freeze_scoring(self, sheet: ScoreSheet) -> None:
         self.fields["schedule"].disabled = self.fields["own_sizes"].disabled = True
         # A joiner's total was typed at the present scale.
         if any(seat.starting_total for seat in sheet.seats):
@@ -82,6 +84,21 @@ class WizardForm(SettingsForm):
 
     def schedules(self) -> list[tuple[str, house_rules.HouseRule]]:
         return [(key.value, rule) for key, rule in house_rules.SCHEDULES.items()]
+
+    def described_rules(self) -> list[house_rules.HouseRule]:
+        """Every house rule, for the rules page."""
+        _standard, *others = house_rules.SCHEDULES.values()
+        return [*house_rules.SWITCHES.values(), *others]
+
+    @staticmethod
+    def advice(sheet: ScoreSheet) -> str:
+        rules = cast("Wizard", sheet.rules)
+        to_come = rules.hand_sizes[sheet.first_unbegun - 1 :]
+        needed = max(to_come, default=0) * len(roster.present(sheet))
+        if needed <= rules.deck_size:
+            return ""
+        text = _("The largest hand needs {needed} cards, and the deck has {deck}. Add some.")
+        return text.format(needed=needed, deck=rules.deck_size)
 
     def summary(self) -> str:
         if in_force := house_rules.in_force(self.current):

@@ -1,14 +1,14 @@
 """Wizard's house rules: their names, what they do, and a game's in a line."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.wizard import Wizard, schedules
+from games.rules.wizard import Wizard
 from games.rules.wizard.bidding import Limit
 from games.rules.wizard.schedules import Schedule
+from games.text.labels import number_runs
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -51,7 +51,7 @@ def in_force(rules: Wizard) -> list[str]:
     if rules.bid_limit:
         names.append(bid_limit(rules))
     if rules.schedule == Schedule.OWN:
-        names.append(gettext("Hand sizes {sizes}").format(sizes=sizes(rules.own_sizes)))
+        names.append(gettext("Hand sizes {sizes}").format(sizes=number_runs(rules.own_sizes)))
     elif rules.schedule != Schedule.STANDARD:
         names.append(str(SCHEDULES[rules.schedule].name))
     return names
@@ -63,15 +63,3 @@ def bid_limit(rules: Wizard) -> str:
     if rules.bid_limit == Limit.CANADIAN and rules.last_round_only:
         return gettext("Canadian rule in the last round")
     return str(SWITCHES[rules.bid_limit].name) if rules.bid_limit else gettext("none")
-
-
-def sizes(hand_sizes: Sequence[int]) -> str:
-    return schedules.write_sizes(hand_sizes).replace(" ", ", ").replace("-", "–")
-
-
-def deck_notice(rules: Wizard, hand_sizes: Sequence[int], player_count: int) -> str:
-    needed = max(hand_sizes, default=0) * player_count
-    if needed <= rules.deck_size:
-        return ""
-    text = gettext("The largest hand needs {needed} cards, and the deck has {deck}. Add some.")
-    return text.format(needed=needed, deck=rules.deck_size)

@@ -5,12 +5,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.kinds.pad import Pad, Texts, plural
+from games.kinds.wizard.text import HIDDEN, TRUMP_NAMES
 from games.rules.cells import Cell, Value
 from games.rules.sheet import SheetRound
-from games.rules.wizard import Wizard
+from games.rules.wizard import TRUMPS, Wizard
 from games.rules.wizard.bidding import Ban, Limit
 from games.rules.wizard.finishing import Finishes, finishes
-from games.text.labels import SECRET, TRUMP_NAMES
 
 
 class FinishButton(NamedTuple):
@@ -66,7 +66,7 @@ class WizardPad(Pad):
         }
 
     def constants(self) -> dict[str, object]:
-        return super().constants() | {"secret": SECRET if self.rules.hidden_bids else None}
+        return super().constants() | {"secret": HIDDEN if self.rules.hidden_bids else None}
 
     def plan(self, round_: SheetRound) -> dict[str, object]:
         ban = self._ban(round_)
@@ -75,7 +75,9 @@ class WizardPad(Pad):
 
     def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
         entry = self.round.entries.get(cell.seat or 0, {})
-        if cell.field != "bid" or "moved" not in entry or self.sheet.is_secret(cell):
+        if cell.field == "bid" and value is not None and self.rules.hides_bids(self.round.entries):
+            return HIDDEN, self.say("hidden")
+        if cell.field != "bid" or "moved" not in entry:
             return super().shown(cell, value)
         return f"{value}→{entry['moved']}", self.say("moved_bid", bid=value, moved=entry["moved"])
 
@@ -93,7 +95,7 @@ class WizardPad(Pad):
             return super().prompt()
         if not self.cursor:
             return self.say("waiting", due.seat)
-        in_turn = due == self.cursor or self.sheet.is_secret(due)
+        in_turn = due == self.cursor or self.rules.hides_bids(self.round.entries)
         return self.say("ask_own" if in_turn else "ask_own_after", due.seat)
 
     def irregularity(self) -> str:
@@ -104,11 +106,11 @@ class WizardPad(Pad):
 
     def hint(self) -> str:
         entries = self.round.entries
-        if self.sheet.rules.is_secret("bid", entries):
+        if self.rules.hides_bids(entries):
             count = sum("bid" in entry for entry in entries.values())
             return self.say("secret_bids", count=count, players=len(entries))
         hand_size = self.round.hand_size
-        if self.rules.lost_a_trick(self.round.number, self.round.tally):
+        if self.rules.lost_a_trick(self.round):
             return self.say("bombed")
         hint = self.say("bids", sum=self._sum("bid"), count=hand_size)
         if not self.cursor or self.cursor.field == "bid":
@@ -119,7 +121,7 @@ class WizardPad(Pad):
     def keys(self) -> range:
         """As many as the largest hand needs; a round hides those it has no use for."""
         rules = self.sheet.rules
-        return range(max(map(rules.hand_size, range(1, rules.last_round + 1))) + 1)
+        return range(max(map(rules.hand_size, range(1, rules.length.last_round + 1))) + 1)
 
     @cached_property
     def forbidden(self) -> int | None:
@@ -183,7 +185,7 @@ class WizardPad(Pad):
 
     def trump_choices(self) -> list[tuple[str, str, str]]:
         cell = Cell("trump", self.round.number)
-        choices = [(trump, str(TRUMP_NAMES[trump])) for trump in self.sheet.rules.trumps]
+        choices = [(trump, str(TRUMP_NAMES[trump])) for trump in TRUMPS]
         choices.append(("", _("Not noted")))
         return [(trump, name, self.button({cell: trump or None})) for trump, name in choices]
 

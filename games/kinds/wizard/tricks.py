@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.kinds.wizard.text import TRUMP_NAMES
 from games.rules.errors import RuleError
 from games.rules.wizard import COLOURS, SUITS
 from games.rules.wizard.tricks import ACE, LETTERS, Card, Reason, Special, Suited, Trick
-from games.text.labels import CARD_NAMES, TRUMP_NAMES
+from games.text.labels import CARD_NAMES
 
 _SPECIALS = {Special.WIZARD: CARD_NAMES["W"], Special.JESTER: _("Jester")}
 _REASONS = {

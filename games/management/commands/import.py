@@ -15,9 +15,9 @@ from games.importing.plan import Candidate, Plan
 from games.management import base
 from games.management.tables import table_named
 from games.models import Import, Role, Table
+from games.registry import KINDS
 from games.rules import names
 from games.text.imports import sentence
-from games.text.labels import KIND_NAMES
 from scorekeeper import addresses
 
 
@@ -87,4 +87,4 @@ def _line(game: Candidate) -> str:
         f"{name} {'-' if total is None else total}{' (wins)' * (place == 1)}"
         for name, total, place in game.results
     )
-    return f"{day}, {KIND_NAMES[past.rules.kind]}, {rounds}: {results}"
+    return f"{day}, {KINDS[past.rules.kind].name}, {rounds}: {results}"

@@ -1,18 +1,26 @@
 """A night of Wizard's Poker: hands won, or chips."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Self
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import asdict, astuple, dataclass, replace
+from typing import Any, NamedTuple, Self
 
-from games.rules.base import Entries, Payment, Rules, SeatRecords
+from games.rules import names
+from games.rules.base import Entries, Format, Length, Rules
 from games.rules.cards import HAND_SIZE, SUIT_INITIALS, WIZARD, parse_hand, write_hand
-from games.rules.cells import Value
-from games.rules.errors import RuleError
+from games.rules.cells import Cell, Value
+from games.rules.errors import RuleError, check_number, require
 from games.rules.poker import odds
 from games.rules.poker.evaluation import evaluate
 from games.rules.poker.readings import Readings
+from games.rules.sheet import ScoreSheet
 
 MAX_STAKE = 99_999
+
+
+class Payment(NamedTuple):
+    payer: int
+    payee: int
+    chips: int
 
 
 @dataclass(frozen=True)
@@ -20,11 +28,13 @@ class Poker(Rules):
     chips: bool
     readings: Readings
     suit_names: tuple[str, ...]
-    """From red to violet, with "" for a suit that keeps its name."""
+    """The table's own names, from red to violet, with "" for a suit that keeps its name."""
 
     kind = "poker"
+    title = "Wizard's Poker"
     players = range(2, 9)
-    open_ended = True
+    length = Length()
+    lowest_wins = False
     seats_can_change = False
 
     @classmethod
@@ -35,25 +45,33 @@ class Poker(Rules):
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"suit_names": list(self.suit_names)}
 
+    def check_settings(self) -> None:
+        require(all(isinstance(own, bool) for own in (self.chips, *astuple(self.readings))))
+        require(len(self.suit_names) == len(SUIT_INITIALS))
+        require(all(n == names.tidy(n) and len(n) <= names.MAX_LENGTH for n in self.suit_names))
+
     @property
     def fields(self) -> tuple[str, ...]:
         return ("stake", "won") if self.chips else ("won",)
 
     @property
-    def format(self) -> str:
-        return "chips" if self.chips else "hands"
+    def format(self) -> Format:
+        return Format("chips" if self.chips else "hands")
 
     def hand_size(self, round_number: int) -> int:
         return HAND_SIZE
 
-    def highest_entry(self, field: str, round_number: int) -> int:
-        return MAX_STAKE if field == "stake" else 1
+    @classmethod
+    def check_value(cls, cell: Cell, value: Value, seats: Container[int]) -> None:
+        require(cell.seat and cell.field in {"stake", "won", "cards"}, "no_such_cell")
+        if cell.field == "cards":
+            require(value is None or _is_written_hand(value))
+        else:
+            check_number(value, MAX_STAKE if cell.field == "stake" else 1)
 
-    def check_extra(self, field: str, value: Value) -> None:
-        if field != "cards":
-            super().check_extra(field, value)
-        elif value is not None and not _is_written_hand(value):
-            raise RuleError("malformed")
+    def check_entry(self, cell: Cell, value: Value, entries: Entries) -> None:
+        require(self.chips or cell.field != "stake", "no_such_cell")
+        super().check_entry(cell, value, entries)
 
     def tally(self, entries: Entries) -> int:
         """How many players won."""
@@ -72,29 +90,27 @@ class Poker(Rules):
         takings = {seat: share + (i < odd_chips) for i, seat in enumerate(winners)}
         return {seat: takings.get(seat, 0) - entry["stake"] for seat, entry in entries.items()}
 
-    def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
-        return False
-
     def check_totals(self, totals: Sequence[int]) -> None:
         if not self.chips and min(totals) < 0:
             raise RuleError("negative_hands_won")
         if self.chips and sum(totals) != 0:
             raise RuleError("chips_do_not_cancel", sum=sum(totals))
 
-    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> SeatRecords:
-        dealt = [parse_hand(hand) for hand in hands]
+    def own_records(self, sheet: ScoreSheet, seat: int) -> dict[str, int]:
+        kept = (sheet.cells.get(Cell("cards", r.number, seat)) for r in sheet.counted_for(seat))
+        dealt = [parse_hand(str(hand)) for hand in kept if hand]
         # The Wizards may have been taken out of the deck after a hand that held one.
         held_wizard = any(card.value == WIZARD for hand in dealt for card in hand)
         readings = replace(self.readings, wizards=True) if held_wizard else self.readings
         numbers = [evaluate(hand, readings).number for hand in dealt]
         if not numbers:
-            return SeatRecords()
+            return {}
         deals, rarest = min((odds.deals(number, readings), number) for number in numbers)
         one_in = round(odds.all_deals(readings) / deals)
-        return SeatRecords(best_hand=max(numbers), rarest_hand=rarest, rarest_odds=one_in)
+        return {"best_hand": max(numbers), "rarest_hand": rarest, "rarest_odds": one_in}
 
     def payments(self, totals: Mapping[int, int]) -> list[Payment]:
-        """Debts that cancel exactly go first; then the largest pays the largest."""
+        """Who pays whom. Debts that cancel exactly go first, then the largest."""
         balances = dict(totals) if self.chips else {}
         payments = []
         while pairs := [

@@ -1,24 +1,27 @@
 """The rules of Wizard, with a table's house rules."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, Self
 
-from games.rules.base import Entries, Rules, SeatRecords
+from games.rules.base import Entries, Format, Length, Rules
 from games.rules.cells import Cell, Cells, Value
-from games.rules.errors import RuleError
+from games.rules.errors import RuleError, check_number, is_number, require
+from games.rules.notation import write_runs
+from games.rules.sheet import ScoreSheet, SheetRound
 from games.rules.wizard import schedules
 from games.rules.wizard.bidding import Ban, Limit, leads_alone, scored_bid
 from games.rules.wizard.schedules import DECK_SIZE, Schedule
 
 SUITS = ("hearts", "spades", "diamonds", "clubs")
 COLOURS = ("red", "blue", "yellow", "green")
+TRUMPS = (*SUITS, *COLOURS, "none")
 SWITCHES = ("bomb", "cloud", "single_digits", "hidden_bids", "last_round_only")
 
 
 def round_score(bid: int, tricks: int) -> int:
-    """20 and 10 a trick for an exact bid; otherwise −10 for each trick over or under."""
+    """A round's score: 20 and 10 a trick for an exact bid, or else −10 a trick over or under."""
     return 20 + 10 * tricks if bid == tricks else -10 * abs(bid - tricks)
 
 
@@ -36,12 +39,14 @@ class Wizard(Rules):
     uneven_from: int = 1
     """The smallest hand in which uneven bids apply."""
     last_round_only: bool = False
-    """For the Canadian rule."""
+    """Whether the Canadian rule applies in the last round alone."""
 
     kind = "wizard"
+    title = "Wizard"
     players = range(3, 7)
     fields = ("bid", "tricks")
-    trumps = (*SUITS, *COLOURS, "none")
+    lowest_wins = False
+    seats_can_change = True
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -75,6 +80,12 @@ class Wizard(Rules):
         own = rules.own_sizes if rules.schedule == Schedule.OWN else ()
         return replace(rules, hand_sizes=own or schedules.planned(rules.schedule, player_count))
 
+    def check_settings(self) -> None:
+        schedules.check_sizes(self.hand_sizes)
+        schedules.check_sizes(self.own_sizes)
+        require(is_number(self.uneven_from, 1, schedules.MAX_HAND_SIZE))
+        require(all(isinstance(getattr(self, switch), bool) for switch in SWITCHES))
+
     def check_house_rules(self, player_count: int) -> None:
         """Raise RuleError, with the `setting` to blame, if they make no sense together."""
         if self.hidden_bids and self.bid_limit:
@@ -88,12 +99,12 @@ class Wizard(Rules):
             raise RuleError("never_uneven", setting="uneven_from", largest=largest)
 
     @property
-    def planned_rounds(self) -> int:
-        return len(self.hand_sizes)
+    def length(self) -> Length:
+        return Length(rounds=len(self.hand_sizes))
 
     @property
-    def format(self) -> str:
-        return schedules.write_sizes(self.hand_sizes)
+    def format(self) -> Format:
+        return Format(write_runs(self.hand_sizes), self.scale)
 
     @property
     def scale(self) -> int:
@@ -127,9 +138,6 @@ class Wizard(Rules):
         # The table chose these, so only what the deck cannot supply is changed.
         return tuple(min(size, schedules.full_deal(after)) for size in to_come)
 
-    def highest_entry(self, field: str, round_number: int) -> int:
-        return self.hand_size(round_number)
-
     def entries(self, cells: Cells, round_number: int, order: Sequence[int]) -> Entries:
         entries = super().entries(cells, round_number, order)
         # Also if the Cloud has been switched off since: that must not score a round anew.
@@ -139,39 +147,55 @@ class Wizard(Rules):
                 return {**entries, seat: {**entries[seat], "moved": moved}}
         return entries
 
-    def check_round_cell(self, field: str, value: Value, entries: Entries) -> None:
-        if field == "trump":
-            if value is not None and value not in self.trumps:
-                raise RuleError("no_such_trump")
-        elif field != "cloud" or (value is not None and not self.cloud):
-            raise RuleError("no_such_cell")
-        elif value is not None:
-            _check_cloud(value, entries)
+    @classmethod
+    def check_value(cls, cell: Cell, value: Value, seats: Container[int]) -> None:
+        require(cell.field in (cls.fields if cell.seat else ("trump", "cloud")), "no_such_cell")
+        match cell.field, value:
+            case _, None:
+                pass
+            case "trump", _:
+                require(value in TRUMPS, "no_such_trump")
+            case "cloud", [seat, 1 | -1 as move]:
+                require(type(seat) is type(move) is int and seat in seats)
+            case "cloud", _:
+                raise RuleError("malformed")
+            case _:
+                check_number(value, schedules.MAX_HAND_SIZE)
 
-    def is_secret(self, field: str, entries: Entries) -> bool:
+    def check_entry(self, cell: Cell, value: Value, entries: Entries) -> None:
+        if cell.round and cell.seat and cell.field in self.fields:
+            check_number(value, self.hand_size(cell.round))
+        require(self.cloud or cell.field != "cloud" or value is None, "no_such_cell")
+        super().check_entry(cell, value, entries)
+        if cell.field == "cloud" and isinstance(value, list):
+            seat, move = value
+            require("bid" in entries[seat], "cloud_before_bid")
+            require(entries[seat]["bid"] + move >= 0, "cloud_below_zero")
+
+    def hides_bids(self, entries: Entries) -> bool:
+        """Whether the bids of a round with these entries must not be shown yet."""
         # Once all tricks are in, a missing bid is a correction, and the others are long known.
         bidding = any("bid" not in e for e in entries.values())
         played = all("tricks" in e for e in entries.values())
-        return self.hidden_bids and field in {"bid", "moved"} and bidding and not played
+        return self.hidden_bids and bidding and not played
 
     def ban(self, round_number: int, entries: Entries, before: Mapping[int, int]) -> Ban | None:
-        """`before` has the totals that the round starts on."""
+        """The limit on the dealer's bid, if any, in a round that starts on the totals `before`."""
         hand_size = self.hand_size(round_number)
         if self.bid_limit == Limit.UNEVEN and hand_size >= self.uneven_from:
             return Ban(Limit.UNEVEN, hand_size, lowest=0)
-        in_force = not self.last_round_only or round_number == self.planned_rounds
+        in_force = not self.last_round_only or round_number == len(self.hand_sizes)
         if self.bid_limit == Limit.CANADIAN and in_force:
             *_, dealer = entries
             if leads_alone(dealer, {seat: before[seat] for seat in entries}):
                 return Ban(Limit.CANADIAN, hand_size, lowest=1)
         return None
 
-    def breaches(
-        self, round_number: int, entries: Entries, before: Mapping[int, int]
-    ) -> list[tuple[int, str]]:
+    def breaches(self, round_: SheetRound) -> list[tuple[int, str]]:
+        """The seats whose entries go against a house rule, each with the rule. They still count."""
+        entries, dealer = round_.entries, round_.dealer
         found = [(s, "cloud") for s, e in entries.items() if "moved" in e and e.get("tricks") == 0]
-        *_, dealer = entries
-        ban = self.ban(round_number, entries, before)
+        ban = self.ban(round_.number, entries, round_.before)
         if (
             ban
             and "bid" in entries[dealer]
@@ -187,8 +211,9 @@ class Wizard(Rules):
         hand_size = self.hand_size(round_number)
         return (hand_size, hand_size - 1) if self.bomb else (hand_size,)
 
-    def lost_a_trick(self, round_number: int, tally: int | None) -> bool:
-        return self.bomb and tally == self.hand_size(round_number) - 1
+    def lost_a_trick(self, round_: SheetRound) -> bool:
+        """Whether the round is regular only because a trick went to nobody."""
+        return self.bomb and round_.tally == round_.hand_size - 1
 
     def scores(self, entries: Entries) -> dict[int, int]:
         return {
@@ -196,27 +221,10 @@ class Wizard(Rules):
             for seat, entry in entries.items()
         }
 
-    def is_over(self, rounds_counted: int, totals: Collection[int]) -> bool:
-        # Every round has to count, or a half-made correction could crown the wrong player.
-        return rounds_counted == self.planned_rounds
-
     def check_totals(self, totals: Sequence[int]) -> None:
-        """Any total can happen, below zero too."""
+        """Accept all totals: any can happen, below zero too."""
 
-    def feats(self, entries: Sequence[Mapping[str, int]], hands: Sequence[str]) -> SeatRecords:
+    def own_records(self, sheet: ScoreSheet, seat: int) -> dict[str, int]:
+        entries = (round_.entries[seat] for round_ in sheet.counted_for(seat))
         runs = groupby(scored_bid(entry) == entry["tricks"] for entry in entries)
-        return SeatRecords(
-            exact_run=max((len(list(run)) for exact, run in runs if exact), default=0)
-        )
-
-
-def _check_cloud(value: Value, entries: Entries) -> None:
-    match value:
-        # Not int(): JSON's true would pass as 1.
-        case [seat, 1 | -1 as move] if type(seat) is type(move) is int and seat in entries:
-            if "bid" not in entries[seat]:
-                raise RuleError("cloud_before_bid")
-            if entries[seat]["bid"] + move < 0:
-                raise RuleError("cloud_below_zero")
-        case _:
-            raise RuleError("malformed")
+        return {"exact_run": max((len(list(run)) for exact, run in runs if exact), default=0)}

@@ -57,24 +57,6 @@ def read_sizes(text: str) -> tuple[int, ...]:
     return tuple(sizes)
 
 
-def write_sizes(sizes: Sequence[int]) -> str:
-    """With the runs shortened: `1-10 9-1 15`."""
-    runs: list[list[int]] = []
-    for size in sizes:
-        run = runs[-1] if runs else []
-        steps = {run[1] - run[0]} if len(run) > 1 else {1, -1}
-        if run and size - run[-1] in steps:
-            run.append(size)
-        else:
-            runs.append([size])
-    # `3-2` would read as a slip.
-    shortened = (len(run) > 2 or run[0] < run[-1] for run in runs)
-    return " ".join(
-        f"{run[0]}-{run[-1]}" if short else " ".join(map(str, run))
-        for run, short in zip(runs, shortened, strict=True)
-    )
-
-
 def check_sizes(sizes: Sequence[int]) -> None:
     if not all(type(size) is int and 1 <= size <= MAX_HAND_SIZE for size in sizes):
         raise RuleError("hand_size", largest=MAX_HAND_SIZE)

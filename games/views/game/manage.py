@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from games.forms import taps
 from games.forms.details import DetailsForm
-from games.forms.kinds import SETTINGS_FORMS
 from games.forms.seating import SeatingForm
 from games.models import Game
+from games.registry import KINDS
 from games.rules import roster
 from games.rules.errors import RuleError
 from games.rules.sheet import Ending
@@ -27,7 +27,7 @@ from games.web.pages import (
     page_with_form,
     posted,
     refusal_shown,
-    tell_deck_notice,
+    show_advice,
 )
 
 _RETURN_PAGES = {"sheet", "log"}
@@ -55,18 +55,18 @@ def seating(request: TableRequest, game: Game) -> HttpResponse:
 @keepers_only
 @page_with_form
 def settings_page(request: TableRequest, game: Game) -> HttpResponse:
-    form = SETTINGS_FORMS[game.kind](posted(request), game.rules)
+    form = KINDS[game.kind].settings_form(posted(request), game.rules)
     if game.totals_only:
         return redirect(game)
     sheet = Ledger(game).sheet
     form.player_count = len(roster.present(sheet))
     if sheet.first_unbegun > 1:
-        form.keep_scoring(sheet)
+        form.freeze_scoring(sheet)
     if not form.is_valid():
         return form_page(request, "game/settings.html", form, game=game)
     with refusal_shown(request):
         manage.change_settings(game, form.settings(), request.phone)
-        tell_deck_notice(request, game)
+        show_advice(request, game)
     return redirect(game)
 
 

@@ -6,13 +6,14 @@ from django.utils.translation import gettext as _
 
 from games.forms import taps
 from games.models import Game
+from games.registry import KINDS
 from games.rules.errors import RuleError
 from games.services.ledger import Ledger
 from games.services.record import Conflict, OtherPhonesChange
 from games.text import problems
+from games.text.game import text_for
 from games.views.game import snapshot, sync
 from games.views.game.result import result_page
-from games.views.pads import pad_for
 from games.views.stats import chart
 from games.web import membership
 from games.web.access import TableRequest, game_view, keepers_only
@@ -54,14 +55,16 @@ def _pad_page(
     request: TableRequest, ledger: Ledger, pinned: int | None, error: str
 ) -> HttpResponse:
     me = membership.own_player(request, request.table) if request.is_keeper else None
-    pad = pad_for(ledger, pinned, taps.picked_cell(request.POST or request.GET), me)
+    pad = KINDS[ledger.game.kind].pad(
+        ledger, pinned, taps.picked_cell(request.POST or request.GET), me
+    )
     context = game_context(request, ledger) | {
         "pad": pad,
         "state": snapshot.state(pad).for_phone(request.phone),
         "error": error,
         "chart": None if request.is_keeper else chart.running_totals(ledger),
     }
-    template = f"kinds/{ledger.game.kind.replace('-', '_')}/pad.html"
+    template = KINDS[ledger.game.kind].template("pad")
     return render(request, template, context, status=422 if error else 200)
 
 
@@ -72,5 +75,5 @@ def _record_plain_form(request: TableRequest, game: Game) -> str:
     except RuleError as error:
         return problems.reason(error)
     except Conflict as conflict:
-        return problems.clashes(Ledger(game), conflict)
+        return text_for(Ledger(game)).clash(conflict)
     return ""

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.urls import Resolver404, resolve
 
 from games.services.ledger import Ledger
-from games.text import marks, results
+from games.text import participation, results
 from games.views.stats import chart, figures
 from games.web.access import TableRequest
 from games.web.pages import game_context, own_referrer
@@ -30,11 +30,7 @@ def result_page(request: TableRequest, ledger: Ledger, error: str) -> HttpRespon
             (seat, after.get("ratings", {}).get(seat.player_id) if seat.place else None)
             for seat in seats
         ],
-        "notes": marks.comings_and_goings(ledger),
-        "payments": [
-            (ledger.name(payer), ledger.name(payee), chips)
-            for payer, payee, chips in sheet.rules.payments(sheet.totals)
-        ],
+        "notes": participation.notes(ledger),
         "chart": chart.running_totals(ledger),
     }
     return render(request, "game/result.html", context, status=422 if error else 200)

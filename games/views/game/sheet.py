@@ -1,6 +1,5 @@
 """The score sheet and the log."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.core.paginator import Paginator
@@ -13,8 +12,8 @@ from games.models import Game
 from games.rules.cells import Cell
 from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
-from games.text import changes, marks
-from games.text.labels import SECRET
+from games.text import changes, participation
+from games.text.game import EntryText, GameText, Mark, text_for
 from games.views.stats import chart
 from games.web.access import TableRequest, game_view
 from games.web.pages import game_context
@@ -27,12 +26,18 @@ PRINT_SIZES = ((20, "print-few"), (60, "print-some"))
 @dataclass(frozen=True)
 class SheetCell:
     name: str
-    entry: Mapping[str, int | str]
-    score: int | None
     total: int | None
-    breach: bool
+    entry: EntryText | None
+    signs: str
     url: str
-    """Where it is corrected; empty for a round that is still to come."""
+    """Where the cell is corrected; empty for a round that is still to come."""
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    round: SheetRound
+    marks: list[Mark]
+    cells: list[SheetCell]
 
 
 @game_view
@@ -45,23 +50,20 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
     if not sheet.running:
         rounds = sheet.rounds if sheet.current.begun else sheet.rounds[:-1]
     else:
-        rounds = list(sheet.all_rounds()) if sheet.rules.planned_rounds else sheet.rounds
+        rounds = list(sheet.all_rounds()) if sheet.rules.length.rounds else sheet.rounds
+    text = text_for(ledger)
+    rows = [_row(text, round_) for round_ in rounds]
     context = game_context(request, ledger) | {
         "seats": ledger.seats.values(),
-        "rows": [(r, [_cell(ledger, r, seat) for seat in ledger.seats]) for r in rounds],
-        "counted_anyway": any(round_.counted_anyway for round_ in rounds),
-        "breaches": marks.breaches(ledger),
-        "notes": marks.comings_and_goings(ledger),
-        "show_hands": sheet.rules.planned_rounds and any(r.hand_size != r.number for r in rounds),
+        "rows": rows,
+        "footnotes": dict.fromkeys(f"{m.sign} {m.note}" for row in rows for m in row.marks),
+        "notes": participation.notes(ledger),
+        "show_hands": sheet.rules.length.rounds and any(r.hand_size != r.number for r in rounds),
         "print_size": next(
             (size for most, size in PRINT_SIZES if len(rounds) <= most), "print-many"
         ),
-        "bombed": [r.number for r in rounds if sheet.rules.lost_a_trick(r.number, r.tally)],
         "flagged": sheet.flagged,
         "chart": chart.running_totals(ledger),
-        "judged": sorted({cell.round or 0 for cell in sheet.cells if cell.field == "cards"}),
-        "cell_template": f"kinds/{game.kind.replace('-', '_')}/cell.html",
-        "legend_template": f"kinds/{game.kind.replace('-', '_')}/legend.html",
     }
     return render(request, "game/sheet.html", context)
 
@@ -77,15 +79,19 @@ def log_page(request: TableRequest, game: Game) -> HttpResponse:
     return render(request, "game/log.html", context)
 
 
-def _cell(ledger: Ledger, round_: SheetRound, seat: int) -> SheetCell:
-    entry = {
-        field: SECRET if ledger.sheet.is_secret(Cell(field, round_.number, seat)) else value
-        for field, value in round_.entries.get(seat, {}).items()
-    }
-    total = round_.totals[seat] if round_.counts else None
-    breach = any(seat == who for who, _ in ledger.sheet.breaches(round_))
-    url = _correction_url(ledger, round_, seat)
-    return SheetCell(ledger.name(seat), entry, round_.scores.get(seat), total, breach, url)
+def _row(text: GameText, round_: SheetRound) -> SheetRow:
+    marks = text.marks(round_)
+    cells = [
+        SheetCell(
+            text.ledger.name(seat),
+            round_.totals[seat] if round_.counts else None,
+            text.entry(round_, seat) if round_.entries.get(seat) else None,
+            "".join({mark.sign: None for mark in marks if mark.seat == seat}),
+            _correction_url(text.ledger, round_, seat),
+        )
+        for seat in text.ledger.seats
+    ]
+    return SheetRow(round_, marks, cells)
 
 
 def _correction_url(ledger: Ledger, round_: SheetRound, seat: int) -> str:

@@ -14,9 +14,9 @@ from django.utils.translation import get_language
 
 from games.kinds.pad import Pad
 from games.models import Change, Game
+from games.registry import KINDS
 from games.rules.cells import PARTICIPATION, RULES
 from games.services.ledger import Ledger
-from games.views.pads import pad_for
 from games.views.stats import chart
 from games.web.pages import standing_context
 
@@ -68,7 +68,7 @@ def state(pad: Pad) -> State:
 
 def of(ledger: Ledger, for_keeper: bool) -> Snapshot:
     """It is also kept in this process, for the other phones, which ask within a second."""
-    pad = pad_for(ledger)
+    pad = KINDS[ledger.game.kind].pad(ledger, None, None, None)
     own, look = state(pad), _look(ledger)
     cache.set(_state_key(ledger.game), (own, look), _SECONDS_KEPT)
     if (html := cache.get(_html_key(look, for_keeper))) is None:

@@ -13,6 +13,7 @@ from games.rules.errors import RuleError
 from games.services import record as play
 from games.services.ledger import Ledger
 from games.text import changes, problems
+from games.text.game import text_for
 from games.views.game import snapshot
 from games.web.access import TableRequest, game_view
 
@@ -46,7 +47,7 @@ def _answer(game: Game, sent: taps.Tap, phone: str) -> tuple[Ledger, dict[str, A
     except play.Conflict as conflict:
         ledger = _as_it_stands(game)
         retry: dict[str, Any] = {"action": "edit", "edits": [e.to_json() for e in conflict.retry]}
-        message = problems.clashes(ledger, conflict)
+        message = text_for(ledger).clash(conflict)
         return ledger, {"outcome": "conflict", "message": message, "retry": retry}
     except play.OtherPhonesChange as others:
         ledger = _as_it_stands(game)

@@ -50,7 +50,9 @@ def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
     ledger = Ledger(game)
     sheet, rules = ledger.sheet, ledger.sheet.rules
     # Later rounds too: the taps that lead up to one may still be on their way.
-    if game.totals_only or not (isinstance(rules, Poker) and 1 <= number <= rules.last_round):
+    if game.totals_only or not (
+        isinstance(rules, Poker) and 1 <= number <= rules.length.last_round
+    ):
         raise Http404
     kept = [str(sheet.cells.get(Cell("cards", number, seat), "")) for seat in ledger.seats]
     texts = [*request.GET.getlist("hand"), *[""] * len(kept)] if "hand" in request.GET else kept

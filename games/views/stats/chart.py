@@ -47,7 +47,7 @@ def running_totals(ledger: Ledger) -> Chart | None:
         titles=(_("Round"), _("Total")),
         description=_("Running totals by round. The score sheet has the same figures."),
         baseline=0,
-        limit=sheet.rules.total_limit,
+        limit=sheet.rules.length.limit,
     )
 
 

@@ -9,13 +9,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from games.forms.filters import Period
-from games.models import Game, GameQuerySet
-from games.rules.kinds import KINDS
+from games.models import Entry, Game, GameQuerySet
+from games.registry import KINDS, default_key
 from games.stats import played, records
 from games.stats.career import career
-from games.stats.rounds import round_figures
 from games.stats.standings import standings
-from games.text.records import RecordText
 from games.views.stats import chart
 from games.web.access import TableRequest, table_view
 
@@ -38,9 +36,10 @@ def stats_page(request: TableRequest) -> HttpResponse:
 @require_safe
 def records_page(request: TableRequest) -> HttpResponse:
     _, context = _selection(request, request.table.games.all())
-    found = records.records(context["games"])
+    kind = KINDS[context["kind"]]
+    found = records.records(context["games"], kind.contests)
     context["sections"] = [
-        [RecordText(record, context["kind"], context["players"]) for record in section]
+        [kind.record_text(record, context["players"]) for record in section]
         for _, section in groupby(found, key=lambda record: record.format)
     ]
     return render(request, "stats/records.html", context)
@@ -53,16 +52,20 @@ def player_page(request: TableRequest, pk: int) -> HttpResponse:
     chosen, context = _selection(request, request.table.games.filter(seats__player=player))
     kind, games, players = context["kind"], context["games"], context["players"]
     context["player"] = player
-    if own := career(games, pk, lowest_wins=KINDS[kind].lowest_wins):
+    if own := career(games, pk, lowest_wins=KINDS[kind].rules.lowest_wins):
         standing = next(standing for standing in standings(games) if standing.player_id == pk)
         context |= {
             "career": own,
             "standing": standing,
             "ratings": chart.ratings_over_time(games, [standing], players),
             "opponents": [(players[h.opponent_id], h) for h in own.head_to_head()],
-            "figures": round_figures(kind, chosen, own),
-            "figures_template": f"kinds/{kind.replace('-', '_')}/figures.html",
         }
+        if figures := KINDS[kind].figures:
+            entries = Entry.objects.filter(
+                seat__player=player, seat__game__in=chosen.counted(), round__counts=True
+            )
+            context["figures"] = figures(entries, own)
+            context["figures_template"] = KINDS[kind].template("figures")
     return render(request, "stats/player.html", context)
 
 
@@ -72,12 +75,12 @@ def aftermath(game: Game) -> dict[str, Any]:
     games = played.load(game.table.games.filter(earlier, kind=game.kind))
     if not games or games[-1].id != game.pk:
         return {}
-    players = game.table.players.in_bulk()
+    kind, players = KINDS[game.kind], game.table.players.in_bulk()
     return {
         "ratings": {standing.player_id: standing for standing in standings(games)},
         "records": [
-            [RecordText(record, game.kind, players) for record in pair]
-            for pair in records.broken_by_last(games)
+            [kind.record_text(record, players) for record in pair]
+            for pair in records.broken_by_last(games, kind.contests)
         ],
     }
 
@@ -88,7 +91,7 @@ def _selection(request: TableRequest, own: GameQuerySet) -> tuple[GameQuerySet, 
     kind = request.GET.get("kind", "")
     if kind not in KINDS:
         by_count = own.counted().values_list("kind").annotate(games=Count("id")).order_by("-games")
-        kind = next((kind for kind, _ in by_count), "wizard")
+        kind = next((kind for kind, _ in by_count), default_key())
     first = table.games.aggregate(first=Min("started_at"))["first"]
     period = Period(request.GET.get("period", ""), first)
     chosen = period.narrow(table.games.filter(kind=kind))

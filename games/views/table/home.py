@@ -10,7 +10,7 @@ from games.services.limits import NEW_TABLES
 from games.services.start import start_game
 from games.web import membership
 from games.web.access import TableRequest, as_member, table_view
-from games.web.pages import form_page, page_with_form, posted, refusal_shown, tell_deck_notice
+from games.web.pages import form_page, page_with_form, posted, refusal_shown, show_advice
 from games.web.visitors import address_of
 
 RUNNING_SHOWN = 5
@@ -54,7 +54,7 @@ def _table_page(request: TableRequest) -> HttpResponse:
 
 def _start(request: HttpRequest, table: Table, form: NewGameForm) -> HttpResponse:
     game = start_game(table, **form.game())
-    tell_deck_notice(request, game)
+    show_advice(request, game)
     return redirect(game)
 
 

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.table import MergeForm, PlayerNameForm
 from games.models import Player
+from games.registry import KINDS
 from games.services import players
-from games.text.labels import KIND_NAMES
 from games.web.access import TableRequest, keepers_only, table_view
 from games.web.pages import form_page, page_with_form, posted
 
@@ -83,7 +83,7 @@ def merge(request: TableRequest, pk: int) -> HttpResponse:
 def _why_not(player: Player, into: Player, together: players.SatTogether) -> str:
     text = _("{name} and {other} both sat in the game of {kind} on {date}, so they are two people.")
     date = date_format(timezone.localdate(together.game.started_at))
-    return text.format(name=player, other=into, kind=KIND_NAMES[together.game.kind], date=date)
+    return text.format(name=player, other=into, kind=KINDS[together.game.kind].name, date=date)
 
 
 def _done(request: TableRequest, message: str) -> HttpResponse:

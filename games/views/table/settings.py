@@ -6,8 +6,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from games.forms.table import DeleteTableForm, TableForm
-from games.kinds.poker.forms import ReadingsForm
-from games.rules.poker.night import Poker
 from games.services import tables
 from games.web import membership
 from games.web.access import TableRequest, keepers_only, table_view
@@ -38,16 +36,3 @@ def delete(request: TableRequest) -> HttpResponse:
     tables.delete(table)
     messages.success(request, _("{name} is deleted.").format(name=table))
     return redirect("first-page")
-
-
-@table_view
-@keepers_only
-@page_with_form
-def poker_settings(request: TableRequest) -> HttpResponse:
-    table = request.table
-    form = ReadingsForm(posted(request), table.settings.get(Poker.kind, {}))
-    if not form.is_valid():
-        return form_page(request, "judge/table_readings.html", form)
-    tables.keep_settings(table, Poker.kind, form.settings())
-    messages.success(request, _("Saved, for the judge and for the next poker night."))
-    return redirect(table)

@@ -158,10 +158,13 @@ def act(game, action, pick):
     seat = sheet.seats[pick % len(sheet.seats)].number
     round_ = sheet.current
     if action == "join":
-        sizes = [2] * (pick + 1)
-        roster.join(game, "ABCDEF"[pick], after=seat, total=pick, sizes=sizes, **coming)
+
+        def replan(rules):
+            return rules.with_sizes_from(sheet.first_unbegun, [2] * (pick + 1))
+
+        roster.join(game, "ABCDEF"[pick], after=seat, total=pick, replan=replan, **coming)
     elif action == "leave":
-        roster.leave(game, seat, sizes=None, **coming)
+        roster.leave(game, seat, replan=None, **coming)
     elif action in ("play", "bid", "wipe"):
         round_ = sheet.counted[-1] if action == "wipe" and sheet.counted else round_
         values = {Cell("bid", round_.number, s): 0 for s in round_.order}

@@ -1,6 +1,6 @@
 import pytest
 
-from games.rules.kinds import KINDS
+from games.registry import KINDS
 from tests.browsing import Browser
 
 

@@ -1,0 +1,71 @@
+"""The BG Stats export."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils import timezone
+
+from games.importing.formats.bgstats import BGG_IDS
+from games.importing.identity import as_uuid
+from games.models import Game
+from games.registry import KINDS
+
+_ABOUT = "Plays from Scorekeeper, to be opened with Board Game Stats."
+
+
+def write(games: Iterable[Game]) -> bytes:
+    """A play file, which adds to what the app has; one of its backups would replace that."""
+    kinds: dict[str, int] = {}
+    players: dict[int, dict[str, Any]] = {}
+    plays = []
+    for game in games:
+        for seat in game.seats.all():
+            uuid = as_uuid(f"player {game.table.slug} {seat.player_id}").upper()
+            player = {"id": len(players) + 1, "uuid": uuid, "name": seat.player.name}
+            players.setdefault(seat.player_id, player | {"isAnonymous": False})
+        plays.append(_written_play(game, kinds.setdefault(game.kind, len(kinds) + 1), players))
+    content = {
+        "about": _ABOUT,
+        "games": [_written_game(kind, id_) for kind, id_ in kinds.items()],
+        "players": list(players.values()),
+        "locations": [],
+        "plays": plays,
+        "userInfo": {"meRefId": 1 if players else 0},
+    }
+    return json.dumps(content, ensure_ascii=False).encode()
+
+
+def _written_game(kind: str, id_: int) -> dict[str, Any]:
+    return {
+        "id": id_,
+        "uuid": as_uuid(f"kind {kind}").upper(),
+        "name": KINDS[kind].rules.title,
+        "bggId": BGG_IDS.get(kind, 0),
+        "highestWins": not KINDS[kind].rules.lowest_wins,
+        **dict.fromkeys(["noPoints", "cooperative", "usesTeams"], False),
+    }
+
+
+def _written_play(game: Game, kind_id: int, players: Mapping[int, Any]) -> dict[str, Any]:
+    moment = f"{timezone.localtime(game.started_at):%Y-%m-%d %H:%M:%S}"
+    return {
+        "uuid": as_uuid(game.identity).upper(),
+        "gameRefId": kind_id,
+        **dict.fromkeys(["playDate", "entryDate", "modificationDate"], moment),
+        **dict.fromkeys(["ignored", "manualWinner", "usesTeams"], False),
+        "comments": game.note,
+        "playerScores": [
+            {
+                "playerRefId": players[seat.player_id]["id"],
+                # With a score, the app would give a place to one who left.
+                "score": str(seat.total) if seat.place else None,
+                "winner": seat.place == 1,
+                "rank": seat.place or 0,
+                "seatOrder": seat.position + 1,
+                "startPlayer": False,
+                "newPlayer": False,
+            }
+            for seat in game.seats.all()
+        ],
+    }

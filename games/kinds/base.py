@@ -1,0 +1,47 @@
+"""All that the shared screens need to know of one kind of game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.db.models import QuerySet
+
+from games.forms.roster import PlanForm
+from games.forms.settings import SettingsForm
+from games.kinds.pad import Pad
+from games.kinds.simulation import Demo
+from games.models import Entry
+from games.rules.base import Rules
+from games.stats.career import Career
+from games.stats.records import TOP_ROUND, TOTAL_CONTESTS, Contest
+from games.text.game import GameText
+from games.text.records import RecordText
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of game. Its package has one, named `KIND`, for `games.registry`."""
+
+    name: "StrOrPromise"
+    rules: type[Rules]
+    settings_form: type[SettingsForm]
+    pad: type[Pad]
+    text: type[GameText]
+    record_text: type[RecordText] = RecordText
+    contests: Sequence[Contest] = (*TOTAL_CONTESTS, TOP_ROUND)
+    figures: Callable[[QuerySet[Entry], Career], object] | None = None
+    """Works out what its figures.html shows, from a player's entries in the rounds that count."""
+    plan_form: type[PlanForm] | None = None
+    """Changes the rounds to come, where a game has a planned number of them."""
+    demo: Demo | None = None
+
+    @property
+    def key(self) -> str:
+        return self.rules.kind
+
+    def template(self, name: str) -> str:
+        """The path of one of its own templates."""
+        return f"kinds/{self.key.replace('-', '_')}/{name}.html"

@@ -1,0 +1,47 @@
+"""Crazy Wizards' cells, settings and records, in words."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.crazy_wizards import CrazyWizards
+from games.rules.sheet import SheetRound
+from games.text.game import EntryText, GameText
+from games.text.labels import CARD_NAMES, signed
+from games.text.records import RecordText
+
+
+class CrazyWizardsText(GameText):
+    headings = {"points": _("Left")}
+    cell_names = {"points": _("{name}’s points in round {round}")}
+
+    def settings(self, data: Mapping[str, Any]) -> dict[str, object]:
+        rules = CrazyWizards.from_json(data)
+        return {gettext("Limit"): rules.limit} | {
+            gettext("Points for a {card}").format(card=CARD_NAMES.get(card, card)): points
+            for card, points in rules.card_points.items()
+        }
+
+    def settings_note(self) -> str:
+        if self.sheet.totals_only or not cast("CrazyWizards", self.sheet.rules).points_are_assumed:
+            return ""
+        return gettext("Played with the default card points, which are assumed.")
+
+    def legend(self) -> str:
+        return gettext("Total, and the round’s points.")
+
+    def entry(self, round_: SheetRound, seat: int) -> EntryText:
+        points = round_.entries[seat]["points"]
+        return EntryText(signed(points)) if points else EntryText(f"✓ {gettext('out')}", "good")
+
+
+class CrazyWizardsRecordText(RecordText):
+    titles = {**RecordText.titles, "top_round": _("Costliest round")}
+
+    @staticmethod
+    def format_name(name: str) -> str:
+        limit, _colon, own_points = name.partition(":")
+        text = gettext("Limit {limit}, own card points") if own_points else gettext("Limit {limit}")
+        return text.format(limit=limit)

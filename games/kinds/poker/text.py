@@ -1,0 +1,113 @@
+"""A poker night's cells, settings and records, in words."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from django.utils.formats import number_format
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.kinds.poker.cards import suit_name
+from games.kinds.poker.readings import READINGS
+from games.rules.cells import Cell, Edit, Value
+from games.rules.poker.hands import HANDS
+from games.rules.poker.night import Poker
+from games.rules.sheet import SheetRound
+from games.services.record import Conflict
+from games.text.game import EntryText, GameText
+from games.text.labels import signed
+from games.text.records import RecordText
+
+
+class PokerText(GameText):
+    headings = {"stake": _("Put in"), "won": _("Won")}
+    cell_names = {
+        "stake": _("{name}’s stake in round {round}"),
+        "won": _("{name} in round {round}"),
+        "cards": _("{name}’s cards in round {round}"),
+    }
+    reasons = {
+        "chips_do_not_cancel": _("Chips won and lost must add up to 0, but these add up to {sum}."),
+        "negative_hands_won": _("Hands won cannot be below zero. For chips, switch them on below."),
+    }
+
+    @property
+    def rules(self) -> Poker:
+        return cast("Poker", self.sheet.rules)
+
+    def settings(self, data: Mapping[str, Any]) -> dict[str, object]:
+        rules = Poker.from_json(data)
+        suits = (suit_name(suit, rules.suit_names) for suit in range(len(rules.suit_names)))
+        return {
+            gettext("Chips"): gettext("yes") if rules.chips else gettext("no"),
+            gettext("Suits"): ", ".join(suits),
+            **{str(reading.title): reading.choice(rules.readings).label for reading in READINGS},
+        }
+
+    def legend(self) -> str:
+        if self.rules.chips:
+            return gettext("Chips, and the round’s gain.")
+        return gettext("Hands won so far.")
+
+    def entry(self, round_: SheetRound, seat: int) -> EntryText:
+        entry = round_.entries[seat]
+        parts = ["✓"] if entry.get("won") else []
+        if "stake" in entry:
+            parts.append(signed(round_.scores[seat]) if round_.counts else f"({entry['stake']})")
+        return EntryText(" ".join(parts), "good" if entry.get("won") else "")
+
+    def payments(self) -> list[tuple[str, str, int]]:
+        name = self.ledger.name
+        return [(name(a), name(b), chips) for a, b, chips in self.rules.payments(self.sheet.totals)]
+
+    def judged_rounds(self) -> list[int]:
+        return sorted({cell.round or 0 for cell in self.sheet.cells if cell.field == "cards"})
+
+    def value_name(self, cell: Cell, value: Value) -> str:
+        if cell.field == "won" and value is not None:
+            return gettext("won") if value else gettext("did not win")
+        return super().value_name(cell, value)
+
+    def edit_line(self, edit: Edit) -> str:
+        # Naming the winners says who did not win.
+        unsaid = edit.cell.field == "won" and not (edit.old or edit.new)
+        return "" if unsaid else super().edit_line(edit)
+
+    def clash(self, conflict: Conflict) -> str:
+        won = [edit for edit in conflict.retry if edit.cell.field == "won"]
+        stored = self._names([edit.cell for edit in won if edit.old])
+        wanted = self._names([edit.cell for edit in won if edit.new])
+        if stored == wanted:
+            return super().clash(conflict)
+        text = gettext("Round {round} is now won by {stored}; you entered {wanted}.")
+        return text.format(round=won[0].cell.round, stored=stored, wanted=wanted)
+
+    def _names(self, cells: list[Cell]) -> str:
+        names = [self.ledger.name(cell.seat) for cell in cells if cell.seat]
+        return get_text_list([*names], gettext("and")) or gettext("nobody")
+
+
+class PokerRecordText(RecordText):
+    titles = {**RecordText.titles, "rarest_hand": _("Rarest hand")}
+
+    @staticmethod
+    def format_name(name: str) -> str:
+        return gettext("For chips") if name == "chips" else gettext("By hands won")
+
+    def value(self) -> str:
+        if self.record.contest.name != "rarest_hand":
+            return super().value()
+        deals = number_format(self.record.value, force_grouping=True)
+        return gettext("1 in {deals}").format(deals=deals)
+
+    def holders(self) -> str:
+        if self.record.contest.name != "rarest_hand":
+            return super().holders()
+        return (
+            f"{super().holders()}, {hand_name(self.record.holders[0].record('rarest_hand') or 0)}"
+        )
+
+
+def hand_name(number: int) -> str:
+    return gettext(HANDS[number - 1].name)

@@ -1,0 +1,138 @@
+"""Wizard's cells, settings and records, in words."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.kinds.wizard import house_rules
+from games.rules.cells import Cell, Value
+from games.rules.sheet import SheetRound
+from games.rules.wizard import Wizard
+from games.services.record import Conflict
+from games.text.game import EntryText, GameText, Mark
+from games.text.labels import number_runs, signed
+from games.text.records import RecordText
+
+HIDDEN = "●"
+"""Stands for a bid that is entered but not shown."""
+TRUMP_NAMES = {
+    "hearts": _("Hearts"),
+    "spades": _("Spades"),
+    "diamonds": _("Diamonds"),
+    "clubs": _("Clubs"),
+    "red": _("Red"),
+    "blue": _("Blue"),
+    "yellow": _("Yellow"),
+    "green": _("Green"),
+    "none": _("No trump"),
+}
+
+
+class WizardText(GameText):
+    headings = {"bid": _("Bid"), "tricks": _("Took")}
+    cell_names = {
+        "bid": _("{name}’s bid in round {round}"),
+        "tricks": _("{name}’s tricks in round {round}"),
+        "trump": _("Trump in round {round}"),
+        "cloud": _("Cloud in round {round}"),
+    }
+    reasons = {
+        "cloud_before_bid": _("The Cloud moves a bid, so the bid has to be in first."),
+        "cloud_below_zero": _("The Cloud cannot move a bid below 0."),
+        "hand_size": _("A hand has 1 to {largest} cards."),
+        "hidden_and_limited": _(
+            "A dealer who cannot see the bids cannot keep them from adding up. Pick one of the two."
+        ),
+        "never_uneven": _("The largest hand has {largest} cards, so this would never apply."),
+        "no_sizes": _("Enter the hand sizes, such as 1-10, 9-1."),
+        "no_such_trump": _("That is not a trump."),
+        "no_tournament": _("There is no tournament for {players} players. Pick other hand sizes."),
+        "too_many_rounds": _("A game has {most} rounds at most."),
+        "two_limits": _("Uneven bids already bind every dealer. Pick them or the Canadian rule."),
+        "unreadable_sizes": _(
+            "“{part}” is not a hand size. Write them like 1-10, 9-1 or 15 15 15."
+        ),
+        "would_end": _("That would leave no round to play. To stop here, use End early."),
+    }
+
+    @property
+    def rules(self) -> Wizard:
+        return cast("Wizard", self.sheet.rules)
+
+    def settings(self, data: Mapping[str, Any]) -> dict[str, object]:
+        rules = Wizard.from_json(data)
+        return {
+            gettext("Hand sizes"): number_runs(rules.hand_sizes),
+            gettext("Limit on bids"): house_rules.bid_limit(rules),
+            **{
+                str(rule.name): gettext("yes") if getattr(rules, switch) else gettext("no")
+                for switch, rule in house_rules.SWITCHES.items()
+                if hasattr(rules, switch)
+            },
+        }
+
+    def rules_in_force(self) -> str:
+        return " · ".join(house_rules.in_force(self.rules))
+
+    def settings_note(self) -> str:
+        rules = self.rules_in_force()
+        return rules and gettext("House rules: {rules}").format(rules=rules)
+
+    def legend(self) -> str:
+        parts = [gettext("Total, and bid/took below it.")]
+        if self.rules.cloud:
+            parts.append(gettext("2→3 is a bid that the Cloud moved."))
+        return " ".join(parts)
+
+    def entry(self, round_: SheetRound, seat: int) -> EntryText:
+        entry, hidden = round_.entries[seat], self.rules.hides_bids(round_.entries)
+        bids = [HIDDEN if hidden else str(entry[f]) for f in ("bid", "moved") if f in entry]
+        text = f"{'→'.join(bids) or '–'}/{entry.get('tricks', '–')}"
+        if not round_.counts:
+            return EntryText(text)
+        exact = round_.scores[seat] > 0
+        return EntryText(f"✓ {text}", "good") if exact else EntryText(f"✗ {text}", "bad")
+
+    def marks(self, round_: SheetRound) -> list[Mark]:
+        marks = super().marks(round_)
+        for seat, rule in self.rules.breaches(round_):
+            where = gettext("Round {round}").format(round=round_.number)
+            note = house_rules.BREACHES[rule].format(name=self.ledger.name(seat))
+            marks.append(Mark("†", f"{where}: {note}", seat))
+        if self.rules.lost_a_trick(round_):
+            marks.append(Mark("°", gettext("One trick went to nobody: the Bomb.")))
+        return marks
+
+    def is_hidden(self, cell: Cell) -> bool:
+        """Whether the cell is a bid that must not be shown yet."""
+        if cell.field != "bid" or not cell.round:
+            return False
+        if cell.round > len(self.sheet.rounds):
+            return self.rules.hidden_bids
+        return self.rules.hides_bids(self.sheet.round(cell.round).entries)
+
+    def value_name(self, cell: Cell, value: Value) -> str:
+        match cell.field, value:
+            case "bid", int() if self.is_hidden(cell):
+                return gettext("hidden")
+            case "cloud", [seat, move]:
+                return f"{self.ledger.name(seat)} {signed(move)}"
+            case "trump", str(trump):
+                return str(TRUMP_NAMES[trump])
+        return super().value_name(cell, value)
+
+    def clash(self, conflict: Conflict) -> str:
+        if hidden := [edit.cell for edit in conflict.clashes if self.is_hidden(edit.cell)]:
+            text = gettext("{cell} has been entered on another phone, and is hidden.")
+            return " ".join(text.format(cell=self.cell_name(cell)) for cell in hidden)
+        return super().clash(conflict)
+
+
+class WizardRecordText(RecordText):
+    titles = {**RecordText.titles, "exact_run": _("Longest run of exact bids")}
+
+    @staticmethod
+    def format_name(name: str) -> str:
+        return gettext("Hand sizes {sizes}").format(sizes=name.replace(" ", ", ").replace("-", "–"))

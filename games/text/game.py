@@ -1,0 +1,127 @@
+"""The words for one game's cells and settings. Each kind of game has a subclass."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.registry import KINDS
+from games.rules.cells import Cell, Edit, Value
+from games.rules.sheet import SheetRound
+from games.services.ledger import Ledger
+from games.services.record import Conflict
+from games.text.labels import number
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Words = Mapping[str, "StrOrPromise"]
+
+_CELL_NAMES = {
+    "dealer": _("Dealer of round {round}"),
+    "accepted": _("Round {round}"),
+    "order": _("Seat order"),
+    "note": _("Note"),
+    "started": _("Date"),
+    "totals": _("Totals"),
+}
+
+
+class EntryText(NamedTuple):
+    """The small line under a total on the score sheet."""
+
+    text: str
+    tone: str = ""
+    """Its colour: "good", "bad" or none."""
+
+
+class Mark(NamedTuple):
+    """A sign on the score sheet, beside a round's number or in one seat's cell."""
+
+    sign: str
+    note: str
+    seat: int | None = None
+
+
+class GameText(ABC):
+    headings: ClassVar[Words]
+    """The heading of each field's column on the pad."""
+    cell_names: ClassVar[Words]
+    """What each of the game's own cells is called, with {name} and {round} in it."""
+    reasons: ClassVar[Words] = {}
+    """The sentence for each `RuleError` that only this game raises."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.sheet = ledger.sheet
+
+    @abstractmethod
+    def settings(self, data: Mapping[str, Any]) -> dict[str, object]:
+        """The name and the value of each of these stored settings, for the log."""
+
+    @abstractmethod
+    def legend(self) -> str:
+        """What the figures on the score sheet mean."""
+
+    @abstractmethod
+    def entry(self, round_: SheetRound, seat: int) -> EntryText: ...
+
+    def settings_note(self) -> str:
+        """What the sheet and the result say about the settings, if anything."""
+        return ""
+
+    def marks(self, round_: SheetRound) -> list[Mark]:
+        if round_.counted_anyway:
+            return [Mark("*", gettext("Counted anyway, although the round is irregular."))]
+        return []
+
+    def cell_name(self, cell: Cell) -> str:
+        text = _CELL_NAMES.get(cell.field) or self.cell_names[cell.field]
+        return text.format(name=self.ledger.name(cell.seat) if cell.seat else "", round=cell.round)
+
+    def value_name(self, cell: Cell, value: Value) -> str:
+        name = self.ledger.name
+        match cell.field, value:
+            case "accepted", _:
+                return gettext("not counted anyway") if value is None else gettext("counted anyway")
+            case "dealer", None:
+                return gettext("whoever is next")
+            case _, None:
+                return gettext("empty")
+            case "dealer", int(seat):
+                return name(seat)
+            case "order", list(seats):
+                return ", ".join(map(name, seats))
+            case "totals", list(totals):
+                known = ((seat, t) for seat, t in enumerate(totals, start=1) if t is not None)
+                return ", ".join(f"{name(seat)} {number(total)}" for seat, total in known)
+            case "started", str(moment):
+                local = timezone.localtime(datetime.fromisoformat(moment))
+                return date_format(local, "DATETIME_FORMAT")
+        return str(value)
+
+    def edit_line(self, edit: Edit) -> str:
+        """One edit as the log has it; empty for one that goes without saying."""
+        cell, old, new = edit
+        values = (self.value_name(cell, v) for v in ([new] if old is None else [old, new]))
+        return f"{self.cell_name(cell)}: {' → '.join(values)}"
+
+    def clash(self, conflict: Conflict) -> str:
+        """What another phone has stored, and what this one wanted."""
+        return " ".join(
+            gettext("{cell} is now {stored}; you entered {wanted}.").format(
+                cell=self.cell_name(cell),
+                stored=self.value_name(cell, stored),
+                wanted=self.value_name(cell, wanted),
+            )
+            for cell, stored, wanted in conflict.clashes
+        )
+
+
+def text_for(ledger: Ledger) -> GameText:
+    return KINDS[ledger.game.kind].text(ledger)

@@ -1,0 +1,29 @@
+"""Who joined, sat out or left a game, as notes under its sheet and its result."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.services.ledger import Ledger
+from games.text.labels import number, number_runs
+
+
+def notes(ledger: Ledger) -> list[str]:
+    found = []
+    for seat in ledger.sheet.seats:
+        name, total = ledger.name(seat.number), number(seat.starting_total)
+        if seat.first_round > 1 or seat.starting_total:
+            text = _("{name} joined in round {round}, on {total}.")
+            found.append(text.format(name=name, round=seat.first_round, total=total))
+        if seat.missed_rounds:
+            text = ngettext(
+                "{name} sat out round {rounds}.",
+                "{name} sat out rounds {rounds}.",
+                len(seat.missed_rounds),
+            )
+            found.append(text.format(name=name, rounds=number_runs(seat.missed_rounds)))
+        if seat.last_round and ledger.sheet.totals_only:
+            found.append(_("{name} left, and has no place.").format(name=name))
+        elif seat.last_round:
+            text = _("{name} left after round {round}, and has no place.")
+            found.append(text.format(name=name, round=seat.last_round))
+    return found

@@ -1,0 +1,61 @@
+"""What a release wrote opens whole, and its pages keep their addresses.
+
+Each folder is named after a release's commit, and holds what that release itself wrote: a database
+with every kind of game, house rule, join, undo and import, its exports, and a phone's cookies with
+the addresses that it could open. None of these files is ever edited.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from games.exporting.formats import export
+from tests.importing.files import store
+from tests.keeper import Keeper, ask, tap_of
+from tests.server import Server
+from tests.upgrades.test_upgrades import restored, rows
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def released_phone(release):
+    return json.loads((release / "phone.json").read_text("utf-8"))
+
+
+def upgraded_server(release, data):
+    """A server that is about to start on the release's database, with its key."""
+    restored(release / "database.sql", data)
+    key = released_phone(release)["secret_key"]
+    return Server(data, DATABASE_URL="", SCOREKEEPER_SECRET_KEY=key)
+
+
+def test_its_database_and_cookies_open_every_page_and_play_on(tmp_path, release):
+    phone, server = released_phone(release), upgraded_server(release, tmp_path / "data")
+    columns, before = rows(server.data / "scores.db")
+    with server:
+        assert rows(server.data / "scores.db", columns)[1] == before
+        keeper = Keeper(server, "/healthz")
+        keeper.cookies = phone["cookies"]
+        for page in phone["pages"]:
+            assert ask(server, page, keeper.headers).status in (200, 204, 302), page
+        table = f"/tables/{keeper.cookies['last-table']}/"
+        for name in ("results", "rounds"):
+            exported = ask(server, f"{table}export/{name}/", keeper.headers).body
+            assert exported == (release / f"{name}.csv").read_bytes()
+        backup = json.loads(keeper.open(f"{table}export/backup/")[1])
+        assert backup == json.loads((release / "backup.json").read_bytes())
+        assert "Your bid" in keeper.open(phone["running"])[1]
+        late_copy = {"id": "answered", "action": "edit", "edits": [["3.3.bid", None, 0]]}
+        assert keeper.send(phone["running"], json.dumps(late_copy))[1]["outcome"] == "conflict"
+        assert keeper.send(phone["running"], tap_of(["3.4.bid", None, 1]))[0] == 200
+
+
+def test_its_backup_gives_the_same_table(db, release):
+    kept = (release / "backup.json").read_bytes()
+    table = store(kept)
+    for name in ("results", "rounds"):
+        assert export(table, name) == (release / f"{name}.csv").read_bytes()
+    again = json.loads(export(table, "backup"))
+    assert again | {"table": again["table"] | {"name": "Saturday"}} == json.loads(kept)
