@@ -67,7 +67,7 @@ class Table(models.Model):
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def offered(self) -> Self:
-        """For a new game: those who played most lately first."""
+        """The players to offer for a new game, those who played most lately first."""
         latest = Seat.objects.filter(player=models.OuterRef("pk")).order_by("-id").values("game")
         by_latest = models.Subquery(latest[:1]).desc(nulls_last=True)
         return self.filter(retired=False).order_by(by_latest, "id")[:24]
@@ -163,7 +163,7 @@ class Game(models.Model):
 
     @property
     def identity(self) -> str:
-        """Its id in exports, by which an import knows it again."""
+        """The game's id in exports, by which an import knows it again."""
         return self.origin or self.slug
 
     def steps(self, stack: "Change.Stack") -> models.QuerySet["Change"]:

@@ -13,7 +13,7 @@ PACKAGES = (
     "games.kinds.poker",
 )
 KINDS: "dict[str, Kind]" = {}
-"""Filled when Django starts, because a kind needs the models, the forms and the texts."""
+"""The kinds by key. Django fills it as it starts, since a kind needs the models loaded."""
 
 
 def register(package: str) -> None:

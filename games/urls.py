@@ -2,7 +2,8 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from games.views import app, rules
-from games.views.game import manage, pad, roster, sheet, sync
+from games.views.game import log, manage, pad, roster, sheet, sync
+from games.views.game import settings as game_settings
 from games.views.judge import hand, ranking, readings, trick
 from games.views.stats import figures
 from games.views.table import history, home, links, players, settings
@@ -36,17 +37,17 @@ game_routes = [
     path("rounds/<int:number>/", pad.round_page, name="round"),
     path("rounds/<int:number>/judge/", hand.round_judge, name="round-judge"),
     path("sheet/", sheet.sheet_page, name="sheet"),
-    path("log/", sheet.log_page, name="log"),
+    path("log/", log.log_page, name="log"),
     path("bgstats/", exports.download_play, name="download-play"),
     path("taps/", sync.tap, name="tap"),
     path("poll/", sync.poll, name="poll"),
     path("step/", manage.step, name="step"),
-    path("seating/", manage.seating, name="seating"),
-    path("settings/", manage.settings_page, name="game-settings"),
+    path("seating/", game_settings.seating, name="seating"),
+    path("settings/", game_settings.settings_page, name="game-settings"),
     path("players/", roster.join_or_leave, name="join-or-leave"),
     path("rounds/", roster.rounds, name="rounds"),
-    path("details/", manage.details, name="details"),
-    path("me/", manage.whose_phone, name="me"),
+    path("details/", game_settings.details, name="details"),
+    path("me/", game_settings.whose_phone, name="me"),
     path("end/", manage.end, name="end"),
     path("reopen/", manage.reopen, name="reopen"),
     path("rematch/", manage.rematch, name="rematch"),

@@ -21,7 +21,7 @@ def remember(host: str, port: int) -> None:
 
 
 def origin_for_phones(browsed: str | None = None) -> str:
-    """`browsed` is the origin in the asker's address bar, which will do unless it is local."""
+    """The origin to put in links. `browsed`, the asker's own, will do unless it is local."""
     if settings.PUBLIC_ORIGIN:
         return settings.PUBLIC_ORIGIN
     if browsed and not is_local(browsed):

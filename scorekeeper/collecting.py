@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 
 def collect_static_files() -> None:
-    """Collecting is slow, so it runs only when the files have changed."""
+    """Collect the static files. That is slow, so it is done only when they have changed."""
     stamp = settings.STATIC_ROOT / ".fingerprint"
     fingerprint = _static_fingerprint()
     if not stamp.exists() or stamp.read_text() != fingerprint:

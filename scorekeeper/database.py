@@ -43,7 +43,7 @@ def migrate() -> Path | None:
 
 
 def copy_to(path: Path) -> None:
-    """SQLite's own backup, which sees one moment and the write-ahead log; a file copy does not."""
+    """Copy the database by SQLite's own backup, which sees one moment and the write-ahead log."""
     connection.ensure_connection()
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}-")
     os.close(handle)
@@ -57,7 +57,7 @@ def copy_to(path: Path) -> None:
 
 
 def share_secret_key() -> None:
-    """Servers on one PostgreSQL all take the first one's key, so that a cookie works at each."""
+    """Give all servers on one PostgreSQL the first one's key, so that a cookie works at each."""
     if settings.GIVEN_SECRET_KEY or connection.vendor == "sqlite":
         return
     key = SharedKey.objects.get_or_create(pk=1, defaults={"value": settings.SECRET_KEY})[0].value

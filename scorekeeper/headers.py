@@ -1,3 +1,5 @@
+"""Middleware for the headers that every page has."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""The format of the server's log."""
+
 import logging
 import re
 

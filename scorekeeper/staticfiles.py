@@ -1,3 +1,5 @@
+"""Which static files are collected, and how they are named."""
+
 from django.contrib.staticfiles import apps
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -8,6 +10,6 @@ class StaticFilesConfig(apps.StaticFilesConfig):
 
 
 class Storage(CompressedManifestStaticFilesStorage):
-    """Also puts the hashed names into the scripts' import statements."""
+    """WhiteNoise's storage, which here also puts hashed names into the scripts' imports."""
 
     support_js_module_import_aggregation = True

@@ -1,3 +1,5 @@
+"""The WSGI application: Django, behind a quick answer to unchanged polls."""
+
 import os
 from collections.abc import Iterable
 from contextlib import closing

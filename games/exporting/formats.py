@@ -17,7 +17,7 @@ class Format(NamedTuple):
 
 
 def export(table: Table, format_: str, game: Game | None = None) -> bytes:
-    """All but a backup have the games that count, or that one game."""
+    """Write a table in a format. All but a backup hold the games that count, or one game."""
     games = table.games.counted()
     with timezone.override(table.time_zone or None):
         return FORMATS[format_].write(table, games.filter(pk=game.pk) if game else games)

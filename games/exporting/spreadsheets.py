@@ -31,7 +31,7 @@ def result_rows(games: Iterable[Game], *, notes: bool = False) -> Iterator[Row]:
 
 
 def round_rows(games: Iterable[Game]) -> Iterator[Row]:
-    """Those that count. A game's places are in its last round, and its note in its first row."""
+    """The rows of the rounds that count. A game's last round has its places, its first its note."""
     yield [*ROUNDS]
     for game in (game for game in games if not game.totals_only):
         ledger = Ledger.settled(game)

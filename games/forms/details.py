@@ -1,3 +1,5 @@
+"""The form for a game's date, note and totals."""
+
 import json
 import zlib
 from collections.abc import Mapping
@@ -47,7 +49,7 @@ class DetailsForm(forms.Form):
             )
 
     def fingerprint(self) -> str:
-        """Of what is stored now. The page sends it back, to show what its reader saw."""
+        """A checksum of what is stored now. The page sends it back to show what was seen."""
         stored = [self.ledger.cells.get(cell) for cell in (STARTED, NOTE, TOTALS)]
         return str(zlib.crc32(json.dumps(stored).encode()))
 

@@ -1,3 +1,5 @@
+"""Fields that several forms share."""
+
 import zoneinfo
 from typing import Any
 

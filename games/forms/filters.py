@@ -50,7 +50,7 @@ class HistoryFilter(forms.Form):
 
 
 class Period:
-    """All time, the last so many days, or a calendar year. Anything else is all time."""
+    """A span of time: the last so many days, a calendar year, or else all time."""
 
     def __init__(self, asked: str, first_game: datetime | None) -> None:
         self.today = timezone.localdate()

@@ -1,3 +1,5 @@
+"""The forms of an import: the file, and which player each of its names is."""
+
 from collections.abc import Mapping
 from typing import Any
 
@@ -57,7 +59,7 @@ class NamesForm(forms.Form):
             self.fields[field].widget.attrs["list"] = "known-players"
 
     def rows(self) -> list[tuple[forms.BoundField, bool]]:
-        """Each with whether it names a player of the table."""
+        """The fields, each with whether it names a player of the table."""
         return [(field, names.key(field.value() or "") in self.known) for field in self]
 
     def renames(self) -> dict[str, str]:

@@ -1,3 +1,5 @@
+"""The form that starts a game."""
+
 from collections.abc import Mapping
 from typing import Any
 

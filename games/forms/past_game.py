@@ -1,3 +1,5 @@
+"""The form that adds a past game by its totals."""
+
 from collections.abc import Mapping
 from datetime import time
 from typing import Any
@@ -30,7 +32,7 @@ class PastGameForm(NewGameForm):
             totals.add_total(self, seat, _("seat {seat}").format(seat=seat))
 
     def rows(self) -> list[tuple[forms.BoundField, str, forms.BoundField, forms.BoundField]]:
-        """`seats`, each with its minus box and its total."""
+        """The rows of `seats`, each with its minus box and its total."""
         return [(*row, *totals.total_fields(self, n)) for n, row in enumerate(self.seats(), 1)]
 
     def clean(self) -> None:

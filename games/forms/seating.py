@@ -1,3 +1,5 @@
+"""The form for the order of the seats and the dealer."""
+
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The forms for a table and its players."""
+
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones

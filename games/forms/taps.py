@@ -39,7 +39,7 @@ def from_script(body: bytes) -> Tap:
 
 
 def from_form(data: QueryDict) -> Tap:
-    """These have no id: what the page saw is enough to make a repeat harmless."""
+    """Read a plain form's tap. It has no id: what the page saw makes a repeat harmless."""
     for stack in Change.Stack:
         if stack in data:
             return Tap(stack=stack, target=data.get(stack, ""), sure="sure" in data)

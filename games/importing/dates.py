@@ -85,12 +85,12 @@ def date_in_title(title: str) -> WrittenDate | None:
 
 
 def _zone(_name: str | None, offset: int | None) -> timezone | None:
-    """Only an offset or UTC counts, because an abbreviation such as IST can mean several zones."""
+    """The zone for an offset or UTC. An abbreviation such as IST can mean several, so is none."""
     return None if offset is None else timezone(timedelta(seconds=offset))
 
 
 def _parse(text: str, *, day_first: bool) -> datetime | None:
-    """None unless the text has a day, a month and a year: the parser would fill in the rest."""
+    """The moment in a text that has a day, a month and a year. The parser would fill in gaps."""
     try:
         one, other = (
             _PARSER.parse(text, default, dayfirst=day_first, tzinfos=_zone)

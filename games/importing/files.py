@@ -24,7 +24,7 @@ class DateOrderNeeded(Unreadable):
 
 
 def read(data: bytes, options: Options, *, any_size: bool = False) -> ParsedFile:
-    """Raises Unreadable. Dates without a zone are taken to be in the current one."""
+    """Read a file's games, or raise Unreadable. Dates without a zone are in the current one."""
     if len(data) > limits.MAX_BYTES and not any_size:
         raise Unreadable("too_large", most=limits.MAX_BYTES // limits.MEGABYTE)
     if workbook.is_workbook(data):
@@ -50,7 +50,7 @@ def _parse(content: str) -> Any:
 
 
 def _number(text: str) -> int | float:
-    """Some programs write 12 as 12.0."""
+    """A JSON number, as an int where it is whole: some programs write 12 as 12.0."""
     return int(number) if (number := float(text)).is_integer() else number
 
 
@@ -87,7 +87,7 @@ def _settle_dates(parsed: ParsedFile, day_first: bool | None) -> None:
 
 
 def _give_origins(parsed: ParsedFile) -> None:
-    """Two games that are alike in everything are still two, in one file."""
+    """Give each game an id. Two that are alike in everything are still two, in one file."""
     seen: Counter[str] = Counter()
     for game in parsed.games:
         if not game.game.origin:

@@ -6,5 +6,5 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 MAX_ROWS = 500_000
 MAX_COLUMNS = 1000
 MAX_GAMES = 25_000
-"""In any file but a backup. Each takes far more memory than its row."""
+"""The most games in any file but a backup. Each takes far more memory than its row."""
 MAX_TOTAL = 999_999

@@ -13,7 +13,7 @@ class Where(NamedTuple):
     row: int | None = None
     tab: str = ""
     play: int | None = None
-    """For JSON, whose games are counted where a sheet has rows."""
+    """The game's number in a JSON file, which has no rows."""
 
 
 NOWHERE = Where()
@@ -36,7 +36,7 @@ class Unreadable(Exception):
 @dataclass
 class ParsedGame:
     game: PastGame
-    """Its date and its origin are filled in once the whole file is read."""
+    """The game, whose date and origin are filled in once the whole file is read."""
     where: Where
     date: WrittenDate | None = None
     remarks: list[Remark] = field(default_factory=list)
@@ -52,7 +52,7 @@ class ParsedFile:
     players: dict[str, bool] = field(default_factory=dict)
     """A backup's players, each with whether they are retired."""
     kind_is_open: bool = False
-    """Some game is of a kind that the file does not state."""
+    """Whether some game is of a kind that the file does not state."""
 
     def expect(self, more_games: int) -> None:
         if len(self.games) + more_games > MAX_GAMES:
@@ -66,7 +66,7 @@ class ParsedFile:
 @dataclass(frozen=True)
 class Options:
     kind: str = ""
-    """For games of which the file does not say."""
+    """The kind of the games of which the file does not say."""
     day_first: bool | None = None
     settings: Mapping[str, Any] = field(default_factory=dict)
     """The table's, for the limit and card points of Crazy Wizards."""

@@ -27,7 +27,7 @@ class Candidate:
 
     @property
     def results(self) -> list[tuple[str, int | None, int | None]]:
-        """Name, total and place."""
+        """Each player's name, total and place."""
         seats = (seat for seat in self.prepared.seats if seat.columns["seated"])
         return [(seat.name, seat.columns["total"], seat.columns["place"]) for seat in seats]
 
@@ -65,7 +65,7 @@ class Plan:
         return self.parsed.remarks + [remark for game in self.new for remark in game.parsed.remarks]
 
     def mark_known(self) -> None:
-        """By id; or by day, names and totals, where one of the two has nothing more to go by."""
+        """Mark the table's own games: by id, or by day, names and totals where one has no more."""
         ids, signatures = _stored(self.table)
         matched = set()
         for game in self.games:
@@ -80,7 +80,7 @@ class Plan:
 
     @transaction.atomic
     def store(self, record: Import) -> Import:
-        """All or nothing. The rows are ready beforehand, because taps wait while this writes."""
+        """Store all new games or none. Their rows are ready beforehand, as taps wait for this."""
         table = self.table = imports.begin(self.table, self.parsed.table)
         # Again under the lock: the same file may just have been sent twice.
         self.mark_known()
@@ -114,7 +114,7 @@ def _without_nameless(game: PastGame, parsed: ParsedGame) -> PastGame:
 
 
 def names_in(parsed: ParsedFile) -> dict[str, str]:
-    """By key, in the order in which they first appear."""
+    """The file's names by key, in the order in which they first appear."""
     spelt = [name for game in parsed.games for name in game.game.player_names]
     spellings: dict[str, str] = {}
     for name in [*spelt, *parsed.players]:

@@ -26,7 +26,7 @@ def is_blank(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def whole_number(text: str) -> int | None:
-    """None for anything else."""
+    """The whole number in a cell, or None if it holds anything else."""
     text = unicodedata.normalize("NFKC", text[:40]).translate(_DASHES).strip().removeprefix("'")
     negative = re.fullmatch(r"-\s*(.+)|\((.+)\)|(.+)-", text)
     digits = next(filter(None, negative.groups())) if negative else text.removeprefix("+").strip()
@@ -42,7 +42,7 @@ def whole_number(text: str) -> int | None:
 
 
 def sum_of_terms(text: str) -> int | None:
-    """Also reads `117+98`."""
+    """The whole number in a cell that may hold a sum, such as `117+98`."""
     text = text.translate(_DASHES)
     terms = [whole_number(term) for term in re.split(r"(?<=[0-9 ])(?=[+-])", text[:500].strip())]
     total = sum(term or 0 for term in terms)
@@ -51,7 +51,7 @@ def sum_of_terms(text: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def squeezed(text: str) -> str:
-    """Letters and digits alone, in lower case: `Game ID` and `game_id` are one word."""
+    """The letters and digits alone, in lower case: `Game ID` and `game_id` are one word."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:100]).casefold()))
 
 
@@ -63,7 +63,7 @@ def kind_named(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def player_name(text: str) -> str:
-    """Cut to the length that a name can have."""
+    """The name in a cell, cut to the length that a name can have."""
     return names.tidy(names.tidy(text[:200])[: names.MAX_LENGTH])
 
 
@@ -73,7 +73,7 @@ def note_text(text: str) -> str:
 
 
 def guarded(text: str) -> str:
-    """For CSV: with an apostrophe in front of what a spreadsheet would take for a formula."""
+    """The text for CSV, with an apostrophe before what a spreadsheet would take for a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 

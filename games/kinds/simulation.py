@@ -45,7 +45,7 @@ CHARACTERS = (
 
 
 def simulate(count: int, until: datetime) -> Iterator[PastGame]:
-    """Weekly evenings up to `until`, or closer together where that would go too far back."""
+    """Make up weekly evenings until then, or closer ones where that would go too far back."""
     chance = random.Random(SEED)
     demos = [kind.demo for kind in KINDS.values() if kind.demo]
     weights = [demo.weight for demo in demos]

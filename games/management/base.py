@@ -1,3 +1,5 @@
+"""The base of the subcommands of `scorekeeper`."""
+
 import os
 import sqlite3
 import sys

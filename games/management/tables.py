@@ -1,3 +1,5 @@
+"""Finding the table that a command names."""
+
 from django.core.management.base import CommandError
 
 from games.models import Table
@@ -5,7 +7,7 @@ from games.rules import names
 
 
 def table_named(name: str) -> Table | None:
-    """By its name in any spelling, or by the id in its address."""
+    """Find a table by its name in any spelling, or by the id in its address."""
     if by_id := Table.objects.filter(slug=names.tidy(name)).first():
         return by_id
     listed = Table.objects.values_list("slug", "name")

@@ -53,7 +53,7 @@ class Rules(ABC):
     kind: ClassVar[str]
     """The key under which its games are stored."""
     title: ClassVar[str]
-    """Its name in files for other programs, which is never translated."""
+    """The game's name in files for other programs, which is never translated."""
     players: ClassVar[range]
     lowest_wins: ClassVar[bool]
     seats_can_change: ClassVar[bool]

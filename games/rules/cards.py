@@ -25,7 +25,7 @@ _GERMAN_SUITS = {"rot": 0, "gelb": 2, "grün": 3, "gruen": 3, "blau": 4, "violet
 class Card(NamedTuple):
     value: int
     suit: int
-    """From 0 for red to 6 for violet."""
+    """The suit's number, from 0 for red to 6 for violet."""
 
     def __str__(self) -> str:
         return VALUE_SIGNS[self.value] + SUIT_INITIALS[self.suit]
@@ -35,7 +35,7 @@ Hand = tuple[Card, ...]
 
 
 def parse_hand(text: str, *, suit_names: Sequence[str] = (), wizards: bool = True) -> Hand:
-    """Seven different cards, or a ValueError.
+    """Read seven different cards, or raise ValueError.
 
     `suit_names` are a table's own, from red to violet, with "" for a suit that keeps its name.
     """

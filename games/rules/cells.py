@@ -65,4 +65,4 @@ MAX_NOTE_LENGTH = 1000
 STARTED = Cell("started")
 """When the game was played, in ISO 8601 and UTC."""
 TOTALS = Cell("totals")
-"""For a game with no rounds: the totals of seat 1, 2, …; None for one that is not known."""
+"""The totals of seat 1, 2, … in a game with no rounds; None for one that is not known."""

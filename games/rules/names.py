@@ -17,7 +17,7 @@ def tidy(text: str) -> str:
 
 
 def key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, composition or invisible marks."""
+    """A key that is equal for names which differ in case, spacing, composition or unseen marks."""
     visible = "".join(
         c for c in name if c.isspace() or not (_is_invisible(c) or c in _VARIATION_SELECTORS)
     )

@@ -89,7 +89,7 @@ def _next_cards(words: Sequence[str], known: Mapping[str, T]) -> tuple[list[T], 
 
 
 def _unreadable(words: Sequence[str], known: Collection[str], values: Collection[str]) -> RuleError:
-    """Guesses how many words were meant as the next card, and which half of it is wrong."""
+    """The error for unreadable words: how many were meant as a card, and which half is wrong."""
     first, second, third = [*map(names.key, words[:3]), "", ""][:3]
 
     def is_word(text: str) -> bool:

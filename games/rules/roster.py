@@ -7,7 +7,7 @@ from games.rules.seating import Participation
 from games.rules.sheet import ScoreSheet
 
 MAX_SEATS = 10
-"""With those who left. A phone's score sheet has no room for more."""
+"""The most seats, with those who left. A phone's score sheet has no room for more."""
 
 
 def present(sheet: ScoreSheet) -> list[int]:
@@ -21,7 +21,7 @@ def worst_total(sheet: ScoreSheet) -> int:
 
 
 def joined(sheet: ScoreSheet, number: int, after: int, total: int) -> list[Participation]:
-    """With seat `number` to the left of `after`. One that had left keeps its place and total."""
+    """The seats with `number` to the left of `after`. One that had left keeps place and total."""
     seats, start = list(sheet.seats), sheet.first_unbegun
     numbers = [seat.number for seat in seats]
     if number in present(sheet):

@@ -17,7 +17,7 @@ class Participation:
     last_round: int | None = None
     starting_total: int = 0
     missed_rounds: Sequence[int] = ()
-    """Those between leaving and coming back."""
+    """The rounds between leaving and coming back."""
 
     def plays(self, round_number: int) -> bool:
         there = self.first_round <= round_number <= (self.last_round or round_number)
@@ -46,7 +46,7 @@ def seat_cells(seats: Sequence[Participation]) -> dict[Cell, Value]:
 
 
 def turn_orders(seats: Sequence[Participation], cells: Cells) -> Iterator[tuple[int, ...]]:
-    """For round 1, 2, …: the seats in play, from the dealer's left round to the dealer.
+    """The seats in play in round 1, 2, …, each from the dealer's left round to the dealer.
 
     `seats` is clockwise. The last one deals first and the deal moves left, except where a
     round's `dealer` cell names somebody else.

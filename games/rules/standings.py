@@ -1,3 +1,5 @@
+"""Places, from totals."""
+
 from collections.abc import Mapping
 
 

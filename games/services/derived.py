@@ -52,7 +52,7 @@ def seat_columns(sheet: ScoreSheet, seat: int) -> dict[str, object]:
 def round_rows(
     sheet: ScoreSheet, numbers: Collection[int]
 ) -> Iterator[tuple[int, int, dict[str, Any]]]:
-    """For each of these rounds: its number, its dealer's seat number and its other columns."""
+    """The number, the dealer's seat number and the other columns of each of these rounds."""
     cells: dict[int, dict[str, Value]] = defaultdict(dict)
     for (field, number, seat), value in sheet.cells.items():
         if number and not seat:
@@ -70,7 +70,7 @@ def round_rows(
 
 
 def entry_rows(sheet: ScoreSheet, places: Collection[tuple[int, int]]) -> list[tuple[Any, ...]]:
-    """For each pair of round and seat: the two numbers, then the values of `Entry.COLUMNS`."""
+    """The round, the seat and the values of `Entry.COLUMNS`, for each pair of round and seat."""
     cells: dict[Any, dict[str, Value]] = {place: {} for place in places}
     for (field, number, seat), value in sheet.cells.items():
         if (number, seat) in cells:

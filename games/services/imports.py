@@ -25,7 +25,7 @@ class Undone(NamedTuple):
 
 @transaction.atomic
 def keep_for_preview(table: Table, file_name: str, content: bytes) -> Import:
-    """In the database, because the next request may go to another server."""
+    """Keep a file for its preview: in the database, as another server may show it."""
     waiting = Import.objects.filter(stored=False)
     waiting.filter(made_at__lt=timezone.now() - _PREVIEW_LIFETIME).only("id").delete()
     older = waiting.filter(table=table).order_by("-id")[_PREVIEWS_A_TABLE - 1 :]
@@ -48,7 +48,7 @@ def begin(table: Table, about: Mapping[str, Any]) -> Table:
 def add(
     table: Table, record: Import, games: Sequence[Prepared], players: Mapping[str, bool]
 ) -> Import:
-    """After `begin`, in its transaction. `players` says for each name whether it is retired."""
+    """Store games, in `begin`'s transaction. `players` says who of them is retired."""
     known = set(table.players.values_list("id", flat=True))
     if record.pk:
         table.imports.filter(pk=record.pk, stored=False).only("id").delete()
@@ -71,7 +71,7 @@ def add(
 
 @transaction.atomic
 def undo(record: Import) -> Undone:
-    """Games that were changed since go to the bin, because the file does not have those changes."""
+    """Remove an import's games. Any changed since go to the bin, as the file lacks the changes."""
     record.table.locked()
     edited = Change.objects.filter(game=OuterRef("pk"), version__gt=OuterRef("imported_version"))
     removed = delete_games(Game.objects.filter(~Exists(edited), imported_by=record))

@@ -13,7 +13,7 @@ from games.rules.errors import RuleError
 MAX_PLAYERS = 500
 MAX_GAMES = 100_000
 MAX_CHANGES = 200_000
-"""Of one game."""
+"""The most changes of one game."""
 
 
 def check_players(table: Table, more: int) -> None:
@@ -30,11 +30,11 @@ class LimitReached(Exception):
     def __init__(self, limit: "RateLimit", seconds: int) -> None:
         self.limit = limit
         self.seconds = seconds
-        """Until it starts afresh."""
+        """How long it is until the count starts afresh."""
 
 
 class RateLimit(NamedTuple):
-    """So many times in each hour of the clock, counted in the database for all servers."""
+    """A limit on how often an address may do something in an hour, counted for all servers."""
 
     name: str
     most: int

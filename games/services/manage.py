@@ -44,7 +44,7 @@ def change_settings(game: Game, settings: Mapping[str, Any], phone: str) -> None
 
 
 def change_details(game: Game, values: Mapping[Cell, Value], phone: str) -> None:
-    """Its date, its note, or the totals of a game that has nothing else."""
+    """Change a game's date or note, or the totals of a game that has nothing else."""
     with locked(game, phone) as ledger:
         set_cells(ledger, values)
 

@@ -41,7 +41,7 @@ class PastGame:
     date_typed: bool = False
     binned_at: datetime | None = None
     rematch_of: str = ""
-    """Another game's `origin`."""
+    """The `origin` of the game of which this is the rematch."""
     log: Sequence[LogLine] = ()
 
     def sheet(self) -> ScoreSheet:
@@ -62,9 +62,9 @@ class Prepared(NamedTuple):
     columns: dict[str, Any]
     seats: list[PreparedSeat]
     rounds: list[tuple[int, int, dict[str, Any]]]
-    """Number, dealer and columns."""
+    """Each round's number, dealer and columns."""
     entries: list[tuple[Any, ...]]
-    """Round, seat, and Entry.COLUMNS."""
+    """Each entry's round, seat and `Entry.COLUMNS`."""
 
 
 def prepare(past: PastGame) -> Prepared:
@@ -89,7 +89,7 @@ def add_games(table: Table, games: Iterable[PastGame]) -> list[Game]:
 def add_prepared(
     table: Table, games: Iterable[Prepared], record: Import | None = None
 ) -> list[Game]:
-    """In a transaction that has locked the table."""
+    """Insert prepared games, inside a transaction that has locked the table."""
     players: dict[str, Player] = {}
     added = []
     remaining = iter(games)
@@ -116,7 +116,7 @@ def replace_simulated(name: str, games: Iterable[PastGame]) -> Table:
 
 
 _Batch = Sequence[tuple[int, Prepared]]
-"""Each with the id of its row."""
+"""Some games, each with the id of its row."""
 
 
 def _game_row(table: Table, game: Prepared, record: Import | None) -> Game:

@@ -16,7 +16,7 @@ class Conflict(Exception):
 
     def __init__(self, clashes: Sequence[Edit], retry: Sequence[Edit]) -> None:
         self.clashes = clashes
-        """From the value that is stored to the value that was wanted."""
+        """The edits that clash, each from the value that is stored to the one that was wanted."""
         self.retry = retry
         """The whole change again, for a keeper who has seen the clashes and insists."""
 
@@ -55,7 +55,7 @@ def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None
 
 
 def set_cells(ledger: Ledger, values: Cells) -> None:
-    """`apply`, whatever the cells hold now."""
+    """Put values in cells as one step of undo, whatever the cells hold now."""
     apply(ledger, [Edit(cell, ledger.cells.get(cell), value) for cell, value in values.items()])
 
 

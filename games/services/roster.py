@@ -19,7 +19,7 @@ from games.services.players import player_named
 from games.services.record import set_cells
 
 Replan = Callable[[Rules], Rules] | None
-"""Gives a game's rules with the rounds from `start` on planned anew. None leaves them."""
+"""A function that plans a game's rounds from `start` on anew, or None to leave them."""
 
 
 def join(

@@ -44,7 +44,7 @@ def start_game(
 
 
 def rematch(game: Game) -> Game:
-    """Those who stayed and the same rules, the first deal moved on. Twice gives one game."""
+    """Start the game again for those who stayed, the first deal moved on. Twice gives one game."""
     with locked_with_table(game) as ledger:
         if running := game.running_rematch():
             return running

@@ -24,7 +24,7 @@ def update(table: Table, *, name: str, time_zone: str) -> None:
 
 @transaction.atomic
 def adopt_time_zone(table: Table, time_zone: str) -> None:
-    """For a table that has none yet."""
+    """Give the table this time zone, if it has none yet."""
     if time_zone and not (own := table.locked()).time_zone:
         _move_to_zone(own, time_zone)
 
@@ -42,7 +42,7 @@ def _move_to_zone(table: Table, time_zone: str) -> None:
 
 
 def replace_link(table: Table, role: Role) -> None:
-    """Every browser that came in by the old link is signed out."""
+    """Replace a link, which signs out every browser that came in by the old one."""
     field = f"{role}_secret"
     setattr(table, field, new_secret())
     table.save(update_fields=[field])
@@ -50,7 +50,7 @@ def replace_link(table: Table, role: Role) -> None:
 
 @transaction.atomic
 def keep_settings(table: Table, kind: str, settings: Mapping[str, Any]) -> None:
-    """For the table's next games of that kind."""
+    """Keep settings for the table's next games of that kind."""
     table = table.locked()
     table.settings[kind] = settings
     table.save(update_fields=["settings"])
@@ -58,7 +58,7 @@ def keep_settings(table: Table, kind: str, settings: Mapping[str, Any]) -> None:
 
 @transaction.atomic
 def delete(table: Table) -> None:
-    """For good, with all its games and players."""
+    """Delete a table for good, with all its games and players."""
     table = table.locked()
     delete_games(Game.objects.filter(table=table))
     table.delete()

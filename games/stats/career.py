@@ -44,7 +44,7 @@ class HeadToHead(NamedTuple):
 @dataclass(frozen=True)
 class Career:
     appearances: Sequence[Appearance]
-    """Oldest first, and at least one."""
+    """The player's games, oldest first. There is at least one."""
     lowest_wins: bool
 
     def form(self) -> Sequence[Appearance]:
@@ -57,7 +57,7 @@ class Career:
         return Streaks(*runs[-1], longest[True], longest[False])
 
     def extremes(self) -> list[Extremes]:
-        """For each format, the commonest first. Of equal totals, the earliest."""
+        """The best and worst total in each format, the commonest first. The earliest wins a tie."""
         by_format = defaultdict(list)
         for appearance in self.appearances:
             if appearance.game.complete:

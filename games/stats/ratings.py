@@ -1,3 +1,5 @@
+"""Ratings, from the places in past games."""
+
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,11 +21,11 @@ class Rated(NamedTuple):
     game: int
     """A place in the list of games."""
     rating: int
-    """After that game."""
+    """The rating after that game."""
 
 
 def ratings(games: Sequence[Played]) -> dict[int, list[Rated]]:
-    """For each player, their rating after each of their games."""
+    """Each player's rating after each of their games."""
     skills: dict[int, BradleyTerryFullRating] = defaultdict(_MODEL.rating)
     history = defaultdict(list)
     for index, game in enumerate(games):

@@ -13,10 +13,10 @@ class Contest(NamedTuple):
 
     name: str
     values: Callable[[Played], Sequence[int | None]]
-    """Gives a game's value for each of its results, as far as any can hold the record."""
+    """A function for a game's value for each result, as far as any can hold the record."""
     lowest: bool = False
     of_totals: bool = False
-    """Only complete games take part, and each format has its own record."""
+    """Whether only complete games take part, with a record for each format."""
     zero_counts: bool = True
 
 

@@ -26,7 +26,7 @@ class Share:
 class Standing:
     player_id: int
     places: Sequence[int]
-    """Oldest first; so is `history`."""
+    """The player's places, oldest first, as `history` is."""
     history: Sequence[Rated]
 
     @property
@@ -46,7 +46,7 @@ class Standing:
         return self.history[-1].rating
 
     def rating_after(self, game: int) -> int | None:
-        """None before the player's first game."""
+        """The rating after that game of the list; None before the player's first."""
         played = bisect_right(self.history, game, key=lambda rated: rated.game)
         return self.history[played - 1].rating if played else None
 
@@ -60,7 +60,7 @@ class Standing:
 
 
 def standings(games: Sequence[Played]) -> list[Standing]:
-    """By rating, with provisional ratings after the others."""
+    """The players by rating, with provisional ratings after the others."""
     places = defaultdict(list)
     for game in games:
         for result in game.results:

@@ -1,3 +1,5 @@
+"""Tags that draw the cards of the seven-suit deck."""
+
 from collections.abc import Sequence
 
 from django import template

@@ -1,3 +1,5 @@
+"""The icons, as inline SVG."""
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString

@@ -1,1 +1,1 @@
-"""Puts what `rules` and `play` return into the reader's language."""
+"""Values and errors, put into sentences in the reader's language."""

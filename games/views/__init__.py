@@ -1,0 +1,1 @@
+"""The screens. A view reads a form, calls a service and picks a template."""

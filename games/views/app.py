@@ -28,7 +28,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, because a worker controls only what is below its own address."""
+    """The service worker. It is at the root, as a worker controls only what is below it."""
     files = [reverse("offline"), *map(static, _OFFLINE_FILES)]
     context = {"files": files, "version": zlib.crc32(f"{files}{get_language()}".encode())}
     return render(request, "service-worker.js", context, content_type="text/javascript")

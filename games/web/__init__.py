@@ -1,0 +1,1 @@
+"""What every view needs: access, membership and error pages."""

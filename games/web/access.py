@@ -22,7 +22,7 @@ class TableRequest(HttpRequest):
 
 
 def table_view(view: View) -> View:
-    """For a route with a table's slug; the view finds the table on the request."""
+    """Guard a route that has a table's slug. The view finds the table on the request."""
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
@@ -32,7 +32,7 @@ def table_view(view: View) -> View:
 
 
 def game_view(view: View) -> View:
-    """For a route with a game's slug; the view gets the game."""
+    """Guard a route that has a game's slug. The view gets the game."""
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
@@ -43,7 +43,7 @@ def game_view(view: View) -> View:
 
 
 def keepers_only(view: View) -> View:
-    """For a page that a watcher has no use for. Writes need no such mark."""
+    """Guard a page that a watcher has no use for. Writes need no such mark."""
 
     @wraps(view)
     def guarded(request: TableRequest, **arguments: Any) -> HttpResponse:

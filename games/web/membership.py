@@ -25,7 +25,7 @@ def role_at(request: HttpRequest, table: Table) -> Role | None:
 
 
 def role_by_links(cookies: Mapping[str, str], slug: str, keeper: str, watcher: str) -> Role | None:
-    """For a table that is known by its slug and its links' secrets."""
+    """The browser's role at a table that is known by its slug and its links' secrets."""
     claim = _cookie(cookies, slug).rpartition(":")[0]
     links = ((Role.KEEPER, keeper), (Role.WATCHER, watcher))
     return next((role for role, secret in links if claim == _claim(role, secret)), None)
@@ -39,7 +39,7 @@ def tables(request: HttpRequest) -> list[Table]:
 
 
 def phone_of(request: HttpRequest) -> str:
-    """Tells this browser's changes from another's. It grants nothing, so it is not signed."""
+    """The id that tells this browser's changes from another's. Unsigned: it grants nothing."""
     phone = request.COOKIES.get(_PHONE, "")
     return phone if phone.isalnum() and len(phone) <= 40 else ""
 
@@ -61,7 +61,7 @@ def admit(request: HttpRequest, response: HttpResponse, table: Table, role: Role
 
 
 def renew(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:
-    """Once a day, and when the browser moves to another of its tables."""
+    """Renew the cookies once a day, and when the browser moves to another of its tables."""
     fresh = _cookie(request.COOKIES, table.slug) == _value(table, role) and phone_of(request)
     if not (fresh and request.COOKIES.get(_LAST_USED) == table.slug):
         admit(request, response, table, role)
@@ -78,14 +78,14 @@ def _cookie(cookies: Mapping[str, str], slug: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _unsigned(name: str, signed: str, _key: str) -> str:
-    """Remembered, because a phone sends the same cookie every second."""
+    """A signed cookie's value. It is remembered, as a phone sends the same one every second."""
     request = HttpRequest()
     request.COOKIES[name] = signed
     return request.get_signed_cookie(name, default="") or ""
 
 
 def _claim(role: Role, secret: str) -> str:
-    """Names the role's present link without giving it away."""
+    """A text that names the role's present link without giving it away."""
     return f"{role}:{hashlib.sha256(secret.encode()).hexdigest()[:10]}"
 
 

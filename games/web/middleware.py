@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 class ErrorPagesMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
-        """Refuses a request that is too large, before any of it is read."""
+        """Refuse a request that is too large, before any of it is read."""
         length = request.META.get("CONTENT_LENGTH", "")
         upload = request.resolver_match and request.resolver_match.url_name in _UPLOADS
         most = MAX_BYTES if upload else MEGABYTE

@@ -74,7 +74,7 @@ def origin_for_phones(request: HttpRequest) -> str:
 
 
 def back_url(request: HttpRequest) -> str:
-    """For a page that is open to all: the game that it was opened from, or the first page."""
+    """Where Back leads from a page that is open to all: its game, or the first page."""
     slug = request.GET.get("game", "")
     return reverse("game", args=[slug]) if slug.isascii() and slug.isalnum() else "/"
 

@@ -17,7 +17,7 @@ _QUERY = """
 
 
 def is_unchanged_poll(environ: WSGIEnvironment) -> bool:
-    """Anything else, faults too, is left to the view."""
+    """Whether a member asks for the version that a game has. Faults are left to the view."""
     poll = environ["REQUEST_METHOD"] == "GET" and _POLL.fullmatch(environ["PATH_INFO"])
     if not poll:
         return False

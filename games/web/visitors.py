@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 
 def address_of(request: HttpRequest) -> str:
-    """For limits. Of X-Forwarded-For, only what the host's own proxies added is believed."""
+    """The visitor's address. Of X-Forwarded-For, only what our own proxies added is believed."""
     hops = [*request.headers.get("X-Forwarded-For", "").split(","), request.META["REMOTE_ADDR"]]
     text = hops[-1 - settings.PROXIES] if len(hops) > settings.PROXIES else ""
     try:

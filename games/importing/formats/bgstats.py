@@ -42,7 +42,7 @@ def _by_id(items: list[Any]) -> dict[str, dict[str, Any]]:
 
 
 def _kind_of(game: Mapping[str, Any]) -> str:
-    """Wizard by its number, as other games share its name. Our other two have no number."""
+    """Which of our games this is. Wizard goes by its number, as other games share its name."""
     if str(game.get("bggId")) == str(BGG_IDS["wizard"]):
         return "wizard"
     name = str(game.get("name"))
@@ -89,7 +89,7 @@ def _play(
 
 
 def _free_name(player: Mapping[str, Any], seated: list[Result]) -> str:
-    """One anonymous player can fill several seats."""
+    """The player's name, numbered if it is taken: one anonymous player can fill several seats."""
     name = stem = player_name(str(player.get("name") or "")) or "?"
     taken = {names.key(result.name) for result in seated}
     for number in range(2, len(seated) + 2):

@@ -14,7 +14,7 @@ from games.importing.reading.headers import role_of
 from games.importing.values import unguarded
 
 Row = tuple[int, list[str]]
-"""Its number, and its stripped cells up to the last that is filled. It is never empty."""
+"""A row's number, and its stripped cells up to the last that is filled. It is never empty."""
 
 _DELIMITERS = "\t;,|"
 _MAX_LINE_LENGTH = 100_000
@@ -84,7 +84,7 @@ def _split(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _split_at_spaces(text: str) -> Iterator[Row]:
-    """For columns that are lined up by eye."""
+    """Split columns that are lined up by eye."""
     gap = r" {2,}" if re.search(r"\S {2,}\S", text[:2000]) else r" +"
     for number, line in enumerate(_lines(text), start=1):
         yield number, re.split(gap, line.strip())

@@ -17,14 +17,14 @@ from games.rules.sheet import Ending
 from games.services.past import PastGame
 
 Figures = list[dict[int, int]]
-"""For each round, a number by seat."""
+"""A number for each seat, in each round."""
 
 _YES = {"x", "1", "yes", "y", "ja", "true", "wahr", "*"}
 
 
 class PlayedRounds:
     def __init__(self, rounds: Rounds, *, own_export: bool) -> None:
-        """`rounds` are all played. An export of ours has exactly the lines of those who played."""
+        """Take rounds that were all played. Our own export has lines only for those who played."""
         self.own_export = own_export
         self.labels = sorted(rounds)
         scored = {key for own in rounds.values() for key, line in own.items() if line.values}
@@ -99,7 +99,7 @@ class PlayedRounds:
         return seats
 
     def game(self, rules: Rules, seats: Sequence[seating.Participation]) -> ParsedGame:
-        """Irregular rounds are counted and marked, and a game that stops short is ended."""
+        """Build the game. Irregular rounds are counted and marked, and one cut short is ended."""
         self.cells |= {cell: v for cell, v in seating.seat_cells(seats).items() if v is not None}
         self._note_dealers(seats)
         notes = (line.at.note for lines in self.lines for line in lines.values())

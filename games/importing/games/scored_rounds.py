@@ -15,7 +15,7 @@ from games.rules.wizard.schedules import MAX_HAND_SIZE
 
 
 def looks_like_crazy_wizards(played: PlayedRounds) -> bool:
-    """In most rounds one player has 0, which no round of Wizard scores."""
+    """Whether one player has 0 in most rounds, which no round of Wizard scores."""
     points, _running = _crazy_points(played)
     if any(value < 0 for own in points for value in own.values()):
         return False
@@ -57,7 +57,7 @@ def crazy_game(played: PlayedRounds, options: Options) -> ParsedGame:
 
 
 def poker_game(played: PlayedRounds) -> ParsedGame:
-    """Only an export of ours has these columns."""
+    """Build a poker night. Only an export of ours has its columns."""
     _check_length(played)
     won, stakes = played.figures(ColumnRole.WON, 1), played.figures(ColumnRole.STAKE, MAX_STAKE)
     played.enter("won", won)
@@ -67,7 +67,7 @@ def poker_game(played: PlayedRounds) -> ParsedGame:
 
 
 def summed_game(played: PlayedRounds, kind: str, options: Options) -> ParsedGame:
-    """Without bids and tricks there is nothing to keep of the rounds."""
+    """Build a game of totals alone: without bids and tricks, nothing of the rounds can be kept."""
     values = played.figures(ColumnRole.TOTAL)
     running = any(values)
     if not running:

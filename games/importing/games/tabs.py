@@ -43,7 +43,7 @@ def read_sheets(sheets: Sequence[tuple[str, list[Row]]], options: Options) -> Pa
 
 
 def _drop_standings(parsed: ParsedFile) -> None:
-    """Totals that are the sums of all the other games are a table of standings."""
+    """Leave out totals that are the sums of all the other games: they are the standings."""
     bare = [game for game in parsed.games if TOTALS in game.game.cells and not game.game.origin]
     if len(parsed.games) < 3 or not bare:
         return
@@ -89,7 +89,7 @@ def _games(block: Block, options: Options, remarks: list[Remark]) -> Iterator[Pa
 
 
 def _column_of_totals(all_lines: list[Line]) -> ColumnRole:
-    """Of two, not one that adds the other up over the games, and else the larger."""
+    """Which of two columns has the totals: not one that adds up the other, and else the larger."""
     sums: Counter[str] = Counter()
     sizes: Counter[ColumnRole] = Counter()
     adds_up = 0
@@ -119,7 +119,7 @@ def _of_our_games(all_lines: list[Line], remarks: list[Remark]) -> list[Line]:
 
 
 def _kind_in(label: str) -> str:
-    """Also of `Wizard 2`."""
+    """The kind of game that a label names, also one like `Wizard 2`."""
     return kind_named(label.rstrip("0123456789"))
 
 
@@ -155,7 +155,7 @@ def _rounds_game(rounds: grouping.Rounds, options: Options) -> ParsedGame | None
 
 
 def _played(rounds: grouping.Rounds) -> grouping.Rounds:
-    """Without the rounds at the end that a template has filled with noughts."""
+    """The rounds, less those at the end that a template has filled with noughts."""
     labels = sorted(rounds)
     entered = {ColumnRole.BID, ColumnRole.TRICKS}
     while len(labels) > 1:

@@ -21,13 +21,13 @@ class Result(NamedTuple):
     name: str
     total: int | None
     placed: bool = True
-    """False for one who left."""
+    """Whether the player gets a place, which one who left does not."""
 
 
 def totals_game(
     kind: str, results: Sequence[Result], where: Where, options: Options, note: str = ""
 ) -> ParsedGame:
-    """At least one result has a total."""
+    """Build a game from its results, of which at least one has a total."""
     check_players([result.name for result in results], where)
     totals = [result.total for result in results if result.total is not None]
     remarks = odd_player_count(kind, len(results), where)

@@ -80,7 +80,7 @@ def _scores(bids: Figures, moved: Figures, tricks: Figures, scale: int = 1) -> F
 
 
 def _score_columns(played: PlayedRounds, scores: Figures) -> list[ScoreColumn]:
-    """Each as it agrees best with the bids and tricks; the best first."""
+    """The score columns, each read as it agrees best with the bids and tricks; the best first."""
     tenths = [{seat: score // 10 for seat, score in own.items()} for own in scores]
     columns = []
     for role in (ColumnRole.SCORE, ColumnRole.TOTAL):
@@ -136,7 +136,7 @@ def _check_scores(
 
 
 def _hand_sizes(played: PlayedRounds, sums: Sequence[int]) -> list[int]:
-    """From a column of their own, else the rounds' numbers or a schedule, else the tricks."""
+    """The hand sizes: from their column, the rounds' numbers, a schedule, or else the tricks."""
     stated = [next((x.at.cards for x in own.values() if x.at.cards), 0) for own in played.lines]
     count = usual_player_count("wizard", len(played.names))
     candidates = [played.labels, *(schedules.planned(schedule, count) for schedule in Schedule)]
@@ -156,7 +156,7 @@ def _hand_sizes(played: PlayedRounds, sums: Sequence[int]) -> list[int]:
 
 
 def _rules(sizes: list[int], player_count: int, settings: dict[str, bool]) -> Wizard:
-    """Hands that are the start of a schedule are a game of it that ended early."""
+    """The rules that deal these hands. The start of a schedule is a game of it that ended early."""
     count = usual_player_count("wizard", player_count)
     for schedule in (Schedule.STANDARD, Schedule.QUICK, Schedule.TOURNAMENT):
         if list(schedules.planned(schedule, count)[: len(sizes)]) == sizes:

@@ -1,0 +1,1 @@
+"""Guessing what the rows and columns of a grid hold."""

@@ -116,7 +116,7 @@ def _has_numbers(cells: list[str]) -> bool:
 
 
 def _is_footer(row: Row, block: Block, following: Row) -> bool:
-    """It touches the table above, and an empty row parts it from what follows."""
+    """Whether the row touches the table above, and an empty row parts it from what follows."""
     return bool(block.rows) and row[0] == block.rows[-1][0] + 1 and following[0] > row[0] + 1
 
 

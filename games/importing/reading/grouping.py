@@ -11,7 +11,7 @@ from games.rules import names
 name_key = lru_cache(maxsize=4096)(names.key)
 
 Rounds = dict[int, dict[str, Line]]
-"""By the round's number in the file, and by the key of the player's name."""
+"""A game's lines, by the round's number in the file and by the key of the player's name."""
 
 
 def games_of_totals(lines: Iterable[Line], *, across: bool) -> Iterator[list[Line]]:
@@ -84,7 +84,7 @@ def _label(at: Occasion) -> Hashable:
 
 
 def _goes_on(before: Occasion, at: Occasion) -> bool:
-    """Whatever the date says: a game may run past midnight."""
+    """Whether a row goes on with the game above, whatever its date: games run past midnight."""
     if at is before:
         return True
     next_round = bool(

@@ -16,7 +16,7 @@ class ColumnRole(StrEnum):
     TIME = "time"
     ROUND = "round"
     NUMBER = "number"
-    """Counts rounds or games; the other columns show which."""
+    """A count of rounds or of games; the other columns show which."""
     CARDS = "cards"
     DEALER = "dealer"
     NOTE = "note"
@@ -30,7 +30,7 @@ class ColumnRole(StrEnum):
     TOTAL = "total"
     PLACE = "place"
     OTHER = "other"
-    """Known to be nobody's name."""
+    """A header that is known to be nobody's name."""
 
 
 OF_A_PLAYER = {
@@ -106,12 +106,12 @@ def role_of(header: str) -> ColumnRole | None:
 
 
 def numbered_role(header: str) -> ColumnRole | None:
-    """Of `Player 1` or `Score 1`."""
+    """The role of a header like `Player 1` or `Score 1`."""
     return role_of(header.rstrip("0123456789"))
 
 
 def name_and_role(header: str) -> tuple[str, ColumnRole] | None:
-    """Of `Ann bid`, `Ann (bid)` or `Stiche Ann`."""
+    """The name and the role in a header like `Ann bid`, `Ann (bid)` or `Stiche Ann`."""
     header = header[:100]
     splits = [(header[: gap.start()], header[gap.end() :]) for gap in _GAP.finditer(header)]
     for name, word in [*splits, *((name, word) for word, name in reversed(splits))]:

@@ -44,7 +44,7 @@ class Layout:
     shared: Columns
     slots: list[Slot]
     left_out: dict[int, str] = field(default_factory=dict)
-    """By column: headers that could be names, over columns that are no scores."""
+    """The headers, by column, that could be names but stand over no scores."""
 
     @property
     def across(self) -> bool:
@@ -97,7 +97,7 @@ def _player_column(header: Cells) -> Layout | None:
 
 
 def _numbered_players(header: Cells, below: Sequence[Cells]) -> Layout | None:
-    """`Player 1, Score 1, Player 2, Score 2`."""
+    """The layout `Player 1, Score 1, Player 2, Score 2`, if the header has it."""
     roles = list(enumerate(map(numbered_role, header)))
     players = [column for column, role in roles if role == ColumnRole.PLAYER]
     scores = [column for column, role in roles if role in {ColumnRole.SCORE, ColumnRole.TOTAL}]
@@ -208,7 +208,7 @@ def _own_columns(roles: Iterable[tuple[int, ColumnRole | None]]) -> Columns:
 
 
 def _find_date_column(layout: Layout, below: Sequence[Cells]) -> None:
-    """Its header may be missing or unknown, and `Day` may be the day of the week."""
+    """Find the dates. Their header may be missing or unknown, and `Day` may be the weekday."""
 
     def has_dates(column: int) -> bool:
         texts = [text for row in below[:20] if (text := cell(row, column))]
@@ -225,7 +225,7 @@ def _find_date_column(layout: Layout, below: Sequence[Cells]) -> None:
 
 
 def _find_round_column(layout: Layout, header: Cells, below: Sequence[Cells]) -> None:
-    """Rounds may be numbered under `#`, or under no header at all."""
+    """Find the rounds' numbers, which may stand under `#` or under no header at all."""
     if not (layout.has(ColumnRole.BID) or _scores_are_of_rounds(layout, below)):
         return
     first = min(column for slot in layout.slots for column in slot.columns.values())

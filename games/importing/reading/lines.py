@@ -37,7 +37,7 @@ class Line:
     at: Occasion
     player: str
     values: dict[ColumnRole, str]
-    """Those that are not blank."""
+    """The player's cells that are not blank."""
 
 
 def lines(block: Block, remarks: list[Remark]) -> Iterator[Line]:

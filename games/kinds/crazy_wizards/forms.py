@@ -1,3 +1,5 @@
+"""Crazy Wizards' settings: the limit and the card points."""
+
 from collections.abc import Mapping
 from typing import Any
 

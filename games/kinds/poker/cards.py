@@ -49,7 +49,7 @@ def card_with_notation(card: Card, own_names: Sequence[str]) -> str:
 
 
 def problem(error: RuleError, own_names: Sequence[str]) -> str:
-    """Goes after the hand's name and a colon."""
+    """What is wrong with a typed hand, worded to follow the hand's name and a colon."""
     details = dict(error.details)
     if isinstance(card := details.get("card"), Card):
         details["card"] = card_with_notation(card, own_names)

@@ -22,7 +22,7 @@ MAX_SUIT_NAME_LENGTH = 20
 
 
 class ReadingsForm(SettingsForm):
-    """Anything that is left out has its default, so a link means the same to everybody."""
+    """The readings and suit names. What is left out has its default, so links mean one thing."""
 
     template_name = "judge/readings.html"
 

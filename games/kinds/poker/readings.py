@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 class Choice(NamedTuple):
     word: str
-    """Stands for it in links."""
+    """What stands for the choice in links."""
     label: "StrOrPromise"
     condition: "StrOrPromise"
-    """Follows "if"."""
+    """The choice as a clause that can follow "if"."""
 
 
 class Reading(NamedTuple):

@@ -32,7 +32,7 @@ class TypedHand:
 
 
 class Showdown:
-    """Hands that are left empty are ignored."""
+    """The hands of one showdown, read and checked. Those that are left empty are ignored."""
 
     def __init__(self, texts: Sequence[str], hand_names: Sequence[str], rules: Poker) -> None:
         self.rules = rules

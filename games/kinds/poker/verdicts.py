@@ -28,7 +28,7 @@ class DescribedHand:
     groups: list[list[Card]]
     rest: list[Card]
     rest_counts: bool
-    """In a Rainbow or a Flush every card helps to make the hand."""
+    """Whether the remaining cards help to make the hand, as in a Rainbow or a Flush."""
 
 
 def describe(cards: Hand, readings: Readings) -> DescribedHand:

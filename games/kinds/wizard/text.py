@@ -16,7 +16,7 @@ from games.text.labels import number_runs, signed
 from games.text.records import RecordText
 
 HIDDEN = "●"
-"""Stands for a bid that is entered but not shown."""
+"""The sign for a bid that is entered but not shown."""
 TRUMP_NAMES = {
     "hearts": _("Hearts"),
     "spades": _("Spades"),

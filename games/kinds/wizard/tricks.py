@@ -41,7 +41,7 @@ class Edition:
 
     @property
     def values(self) -> list[int]:
-        """From the lowest to the highest."""
+        """The cards' values, from the lowest to the highest."""
         return [*range(2, 14), 1] if self.ace_high else [*range(1, 14)]
 
     def sign(self, value: int) -> str:

@@ -67,7 +67,7 @@ class Command(base.Command):
 
 
 def _content(file: str) -> bytes:
-    """Of a file that is too large, no more than shows that. A backup has to open at any size."""
+    """A file's bytes; of one that is too large, only enough to show that. A backup is whole."""
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         start = source.read(limits.MAX_BYTES + 1)
         return start + source.read() if backup.is_backup(start) else start

@@ -15,11 +15,11 @@ Values = tuple[int, ...]
 
 @dataclass(frozen=True, order=True)
 class Strength:
-    """Compares by the hand's number, then by the assumed tie-break, in the order of the fields."""
+    """A hand's strength. It compares by the hand's number, then by the assumed tie-break."""
 
     number: int
     straight_top: int
-    """0 where the hand names no straight."""
+    """The top card of the straight, or 0 where the hand names none."""
     sets: Values
     rest: Values
     straight: Values = field(compare=False)

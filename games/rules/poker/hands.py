@@ -28,7 +28,7 @@ class Pattern(NamedTuple):
 
 
 def _(name: str) -> str:
-    """Marks a name for translation; `games.text` translates it."""
+    """Mark a name for translation. The poker judge translates it."""
     return name
 
 

@@ -1,3 +1,5 @@
+"""The points that the published poker rules leave open."""
+
 from dataclasses import dataclass
 
 from games.rules.cards import ACE, WIZARD

@@ -37,5 +37,5 @@ def leads_alone(seat: int, totals: Mapping[int, int]) -> bool:
 
 
 def scored_bid(entry: Mapping[str, int]) -> int:
-    """As the Cloud moved it, or else as it was called."""
+    """The bid as the Cloud moved it, or else as it was called."""
     return entry.get("moved", entry["bid"])

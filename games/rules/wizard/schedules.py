@@ -45,7 +45,7 @@ def planned(schedule: Schedule, players: int) -> tuple[int, ...]:
 
 
 def read_sizes(text: str) -> tuple[int, ...]:
-    """From a list such as `1-10, 9-1` or `15 15 15`."""
+    """Read hand sizes from a list such as `1-10, 9-1` or `15 15 15`."""
     sizes: list[int] = []
     for part in re.findall(r"[^\s,;]+", _DASH.sub("-", text)):
         if not (run := _RUN.fullmatch(part)):

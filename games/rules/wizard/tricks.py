@@ -32,7 +32,7 @@ class Special(StrEnum):
 
 class Suited(NamedTuple):
     value: int
-    """From 1 to 13 in either edition: an Ace is 1, also where it ranks highest."""
+    """The value, from 1 to 13 in either edition: an Ace is 1, also where it ranks highest."""
     suit: int
     """A place in SUITS, or in COLOURS."""
 
@@ -50,7 +50,7 @@ class Reason(StrEnum):
 @dataclass(frozen=True)
 class Trick:
     winner: int
-    """Counted from 0, in the order played."""
+    """The winning card's place in the order played, counted from 0."""
     reason: Reason
     suit_to_follow: int | None
     suit_set_by: int | None
@@ -74,7 +74,7 @@ def judge_trick(cards: Sequence[Card], trump: int | None, *, ace_high: bool = Fa
 
 
 def parse_trick(text: str) -> list[Card]:
-    """Such as `7h Jester Ks Wizard`. Hearts and red are one suit, and so on."""
+    """Read cards such as `7h Jester Ks Wizard`. Hearts and red are one suit, and so on."""
     cards: list[Card] = []
     for card in notation.read(text, _spellings(), _VALUES):
         if cards.count(card) == (COPIES_OF_SPECIALS if isinstance(card, Special) else 1):

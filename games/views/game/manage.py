@@ -1,4 +1,4 @@
-"""What a game's menu leads to."""
+"""What can be done to a whole game: ending, reopening, undo, a rematch and the bin."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -7,94 +7,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games.forms import taps
-from games.forms.details import DetailsForm
-from games.forms.seating import SeatingForm
 from games.models import Game
-from games.registry import KINDS
-from games.rules import roster
 from games.rules.errors import RuleError
 from games.rules.sheet import Ending
 from games.services import manage, record, start
 from games.services.ledger import Ledger
 from games.text import changes
 from games.views.game import sync
-from games.web import membership
 from games.web.access import TableRequest, game_view, keepers_only
 from games.web.pages import (
     ask_before_undo,
-    form_page,
     game_context,
     page_with_form,
-    posted,
     refusal_shown,
-    show_advice,
 )
 
 _RETURN_PAGES = {"sheet", "log"}
-
-
-@game_view
-@keepers_only
-@page_with_form
-def seating(request: TableRequest, game: Game) -> HttpResponse:
-    form = SeatingForm(posted(request), Ledger(game))
-    if not form.is_valid():
-        return form_page(request, "game/seating.html", form, game=game)
-    with refusal_shown(request):
-        manage.reseat(
-            game,
-            form.order(),
-            form.cleaned_data["dealer"],
-            form.cleaned_data["round"],
-            request.phone,
-        )
-    return redirect(game)
-
-
-@game_view
-@keepers_only
-@page_with_form
-def settings_page(request: TableRequest, game: Game) -> HttpResponse:
-    form = KINDS[game.kind].settings_form(posted(request), game.rules)
-    if game.totals_only:
-        return redirect(game)
-    sheet = Ledger(game).sheet
-    form.player_count = len(roster.present(sheet))
-    if sheet.first_unbegun > 1:
-        form.freeze_scoring(sheet)
-    if not form.is_valid():
-        return form_page(request, "game/settings.html", form, game=game)
-    with refusal_shown(request):
-        manage.change_settings(game, form.settings(), request.phone)
-        show_advice(request, game)
-    return redirect(game)
-
-
-@game_view
-@keepers_only
-@page_with_form
-def details(request: TableRequest, game: Game) -> HttpResponse:
-    form = DetailsForm(posted(request), Ledger(game))
-    if not form.is_valid():
-        return form_page(request, "game/details.html", form, game=game)
-    with refusal_shown(request):
-        manage.change_details(game, form.values(), request.phone)
-    return redirect(game)
-
-
-@game_view
-@keepers_only
-@page_with_form
-def whose_phone(request: TableRequest, game: Game) -> HttpResponse:
-    seats = game.seats.select_related("player")
-    if request.method != "POST":
-        me = membership.own_player(request, request.table)
-        return render(request, "game/me.html", {"game": game, "seats": seats, "me": me})
-    said = request.POST.get("player")
-    response = redirect(game)
-    player_id = next((seat.player_id for seat in seats if str(seat.player_id) == said), None)
-    membership.say_own_player(response, request.table, player_id)
-    return response
 
 
 @game_view

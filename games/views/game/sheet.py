@@ -1,8 +1,7 @@
-"""The score sheet and the log."""
+"""The score sheet."""
 
 from dataclasses import dataclass
 
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,13 +11,12 @@ from games.models import Game
 from games.rules.cells import Cell
 from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
-from games.text import changes, participation
+from games.text import participation
 from games.text.game import EntryText, GameText, Mark, text_for
 from games.views.stats import chart
 from games.web.access import TableRequest, game_view
 from games.web.pages import game_context
 
-CHANGES_A_PAGE = 100
 # Up to so many rounds, the class in print.css that fits them on one page.
 PRINT_SIZES = ((20, "print-few"), (60, "print-some"))
 
@@ -66,17 +64,6 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
         "chart": chart.running_totals(ledger),
     }
     return render(request, "game/sheet.html", context)
-
-
-@game_view
-@require_safe
-def log_page(request: TableRequest, game: Game) -> HttpResponse:
-    ledger = Ledger(game)
-    paginator = Paginator(game.changes.order_by("-version"), CHANGES_A_PAGE)
-    page = paginator.get_page(request.GET.get("page"))
-    log = [(c, changes.heading(c), changes.lines(ledger, c)) for c in page]
-    context = game_context(request, ledger) | {"page": page, "log": log}
-    return render(request, "game/log.html", context)
 
 
 def _row(text: GameText, round_: SheetRound) -> SheetRow:

@@ -1,0 +1,1 @@
+"""The poker judge and the trick judge."""

@@ -46,7 +46,7 @@ def judge_page(request: HttpRequest) -> HttpResponse:
 @game_view
 @require_safe
 def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
-    """Judges a round of a night, or shows the cards that were kept for it."""
+    """Judge a round of a night, or show the cards that were kept for it."""
     ledger = Ledger(game)
     sheet, rules = ledger.sheet, ledger.sheet.rules
     # Later rounds too: the taps that lead up to one may still be on their way.

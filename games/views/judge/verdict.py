@@ -42,7 +42,7 @@ def verdict_context(
 
 
 def verdict_address(showdown: Showdown, rules: Poker) -> str:
-    """It carries all that the verdict rests on, and the cards in the fixed notation."""
+    """The verdict's address, with all that it rests on and the cards in the fixed notation."""
     hands = showdown.written()
     names = [hand.name for hand in showdown.hands[: len(hands)]]
     query = {"hand": hands, "name": names if any(names) else []}

@@ -32,7 +32,7 @@ class Line:
 class Chart:
     lines: list[Line]
     x_ticks: list[tuple[str, int]]
-    """Each a label and its position; so are `y_ticks`."""
+    """The ticks, each a label and its position, as `y_ticks` are."""
     y_ticks: list[tuple[int, int]]
     titles: tuple[str, str]
     description: str
@@ -88,7 +88,7 @@ def plot(
 
 
 def _label(name: str, all_names: Sequence[str]) -> str:
-    """Shortened at the end, or in the middle if that tells it from another."""
+    """The name, shortened at the end, or in the middle if that tells it from another."""
     short = Truncator(name).chars(LABEL_LENGTH)
     if sum(Truncator(other).chars(LABEL_LENGTH) == short for other in all_names) > 1:
         return f"{name[:3]}…{name[4 - LABEL_LENGTH :]}"

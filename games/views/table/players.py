@@ -58,7 +58,7 @@ def retire(request: TableRequest, pk: int) -> HttpResponse:
 @keepers_only
 @page_with_form
 def merge(request: TableRequest, pk: int) -> HttpResponse:
-    """GET asks whether to, because it cannot be undone."""
+    """Merge two players. A GET asks first, because it cannot be undone."""
     player = get_object_or_404(request.table.players, pk=pk)
     form = MergeForm(posted(request) or request.GET, player)
     if form.is_valid():

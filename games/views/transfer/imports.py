@@ -41,7 +41,7 @@ def upload(request: TableRequest) -> HttpResponse:
 
 @page_with_form
 def upload_to_new_table(request: HttpRequest) -> HttpResponse:
-    """For a group that brings its history before its first game."""
+    """Take a file from a group that brings its history before its first game."""
     form = UploadForm(posted(request), request.FILES or None)
     table = Table(name=_("Our table"))
     if form.is_bound:
@@ -61,7 +61,7 @@ def _upload_page(request: HttpRequest, form: UploadForm, **context: object) -> H
 
 
 def _is_readable(form: UploadForm, table: Table) -> bool:
-    """Tried here, so that pasted text is still there to be mended."""
+    """Whether the file can be read. It is tried here, so that pasted text can still be mended."""
     if not form.is_valid():
         return False
     try:
