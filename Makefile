@@ -6,6 +6,7 @@ PARALLEL := -n $(WORKERS) --dist worksteal
 unexport PYTHONDONTWRITEBYTECODE
 VENV := .venv
 BIN := $(VENV)/bin
+NODE_BIN := node_modules/.bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Installing compiles the translations.
 SOURCES := pyproject.toml constraints.txt $(wildcard games/locale/*/*/*.po)
@@ -24,17 +25,20 @@ test-postgres: $(VENV)/.installed-dev
 	@$(BIN)/python -c 'from tests.packages import *; install(initdb, nginx)'
 	$(BIN)/python -m tests.postgres $(PARALLEL) --ignore tests/browser $(ARGS)
 
-lint: $(VENV)/.installed-dev
+lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome ci --error-on-warnings --colors=off
 	$(BIN)/djlint --lint templates
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 
-format: $(VENV)/.installed-dev
+format: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+	$(NODE_BIN)/biome check --write
 
 messages: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.catalogue
@@ -59,3 +63,8 @@ $(VENV)/.installed: $(SOURCES) | $(BIN)/pip
 $(VENV)/.installed-dev: $(SOURCES) | $(BIN)/pip
 	$(INSTALL) --no-compile -e '.[dev]'
 	@touch $@ $(VENV)/.installed
+
+# Only the linters need Node.
+node_modules/.installed: package.json package-lock.json
+	npm ci --silent --no-audit --no-fund
+	@touch $@

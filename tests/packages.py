@@ -1,4 +1,7 @@
-"""The programs that the tests need. Run as a program, it installs those that are missing."""
+"""The programs that the tests need.
+
+Run as a program, it installs those that are missing. The argument `npm` adds what the linters need.
+"""
 
 import os
 import shutil
@@ -16,6 +19,10 @@ def nginx():
     return shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
+def npm():
+    return shutil.which("npm")
+
+
 def initdb():
     found = [shutil.which("initdb"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]
     return next((Path(path).resolve() for path in found if path), None)
@@ -26,6 +33,7 @@ PACKAGES = {
     chromium: ["chromium-headless-shell", "chromium"],
     nginx: ["nginx-light"],
     initdb: ["postgresql"],
+    npm: ["npm"],
 }
 
 
@@ -50,4 +58,4 @@ def need(find):
 
 
 if __name__ == "__main__":
-    install(*PACKAGES)
+    install(*(find for find in PACKAGES if find is not npm or "npm" in sys.argv))

@@ -1,14 +1,18 @@
 // Values that outlive the page. Where the browser refuses to store, the page works all the same.
 
+/** @type {(key: string) => any} */
 export function load(key) {
   try {
-    return JSON.parse(localStorage.getItem(key));
+    return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** Saving null removes the key. */
+/**
+ * Saving null removes the key.
+ * @type {(key: string, value: unknown) => void}
+ */
 export function save(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
@@ -26,10 +30,15 @@ function keys() {
   }
 }
 
-/** A first-in, first-out list. Each item has a key of its own, so tabs never overwrite each other. */
+/**
+ * A first-in, first-out list. Each item has a key of its own, so tabs never overwrite each other.
+ * @template {{id: string, at: number}} T
+ */
 export class Queue {
+  /** @type {T[]} */
   items = [];
 
+  /** @param {string} name */
   constructor(name) {
     this.prefix = `${name}:`;
     this.adopt();
@@ -43,13 +52,17 @@ export class Queue {
     this.items.sort((a, b) => a.at - b.at);
   }
 
-  /** By default after the last one, even if the clock has been put back. */
+  /**
+   * Add an item: by default after the last one, even if the clock has been put back.
+   * @param {Omit<T, "at">} item
+   */
   add(item, at = Math.max(Date.now(), (this.items.at(-1)?.at ?? 0) + 1)) {
-    const stamped = { ...item, at };
+    const stamped = /** @type {T} */ ({ ...item, at });
     this.items = [...this.items, stamped].sort((a, b) => a.at - b.at);
     save(this.prefix + item.id, stamped);
   }
 
+  /** @param {T} item */
   remove({ id }) {
     this.items = this.items.filter((item) => item.id !== id);
     save(this.prefix + id, null);

@@ -13,7 +13,7 @@ import pytest
 from games.exporting.formats import export
 from tests.importing.files import store
 from tests.keeper import Keeper, ask, tap_of
-from tests.server import Server
+from tests.server import Server, run
 from tests.upgrades.test_upgrades import restored, rows
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
@@ -34,8 +34,9 @@ def upgraded_server(release, data):
 def test_its_database_and_cookies_open_every_page_and_play_on(tmp_path, release):
     phone, server = released_phone(release), upgraded_server(release, tmp_path / "data")
     columns, before = rows(server.data / "scores.db")
+    assert "Upgraded" in run(server.data, "links", DATABASE_URL="").stderr
+    assert rows(server.data / "scores.db", columns)[1] == before
     with server:
-        assert rows(server.data / "scores.db", columns)[1] == before
         keeper = Keeper(server, "/healthz")
         keeper.cookies = phone["cookies"]
         for page in phone["pages"]:

@@ -1,38 +1,50 @@
 // The poker judge's card picker. Each hand's text field is what gets sent; the taps write into it.
 
+import { all, button, buttons, format, input, one, onPress } from "../dom.js";
 import { load, save } from "../store.js";
+import { keepInAddress } from "./address.js";
+
+/** @typedef {(typeof hands)[number]} Hand */
 
 const SIZE = 7;
 const CARD = /^(10|[2-9JQKAW])([roygbiv])$/i;
 
-const $ = (id) => document.getElementById(id);
-const form = $("picker");
-const suitKeys = [...$("suits").children];
-const hands = [...form.querySelectorAll(".hand-input")].map((box) => ({
+/** @type {HTMLFormElement} */
+const form = one("#picker");
+const suitKeys = buttons("#suits button");
+const [addHand] = buttons("#add-hand");
+const hands = all(".hand-input").map((box) => ({
   box,
-  field: box.querySelector("[name=hand]"),
-  label: box.querySelector("[data-label]"),
-  slots: [...box.querySelectorAll(".face")],
-  /** Seven cards or nulls; or null itself, for typed text that only the server can read. */
-  cards: null,
+  field: input("[name=hand]", box),
+  label: input("[data-label]", box),
+  faces: one(".faces", box),
+  slots: buttons(".face", box),
+  /** Seven cards, of which some may be empty; or none, for typed text that only the server can read. */
+  cards: /** @type {string[]} */ ([]),
 }));
-let typing = Boolean(form.querySelector("[name=hand][aria-invalid]"));
-let cursor = null;
-let value = null;
-/** The hand that was last removed, for as long as "Take back" can bring it back. */
-let removed = null;
-const inNight = !$("add-hand");
+const inNight = !addHand;
 
-const say = (text, values) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+let typing = Boolean(form.querySelector("[name=hand][aria-invalid]"));
+/** @type {{hand: Hand, slot: number} | null} */
+let cursor = null;
+/** The value that waits for its suit. */
+let value = "";
+/**
+ * The hand that was last removed, for as long as "Take back" can bring it back.
+ * @type {{hand: Hand, text: string, name: string} | null}
+ */
+let removed = null;
+
 const shownHands = () => hands.filter(({ box }) => !box.hidden);
-const filled = ({ cards }) => cards?.filter(Boolean) ?? [];
+/** @param {Hand} hand */
+const filled = ({ cards }) => cards.filter(Boolean);
 
 function readFields() {
   for (const hand of hands) {
-    const matches = hand.field.value.split(/[\s,;]+/).filter(Boolean).map((word) => word.match(CARD));
-    const readable = matches.length <= SIZE && matches.every(Boolean);
-    const cards = readable && matches.map(([, value, suit]) => value.toUpperCase() + suit.toLowerCase());
-    hand.cards = readable ? Array.from({ length: SIZE }, (_, i) => cards[i] ?? null) : null;
+    const words = hand.field.value.split(/[\s,;]+/).filter(Boolean);
+    const cards = words.map((word) => word.slice(0, -1).toUpperCase() + word.slice(-1).toLowerCase());
+    const readable = words.length <= SIZE && words.every((word) => CARD.test(word));
+    hand.cards = readable ? Array.from({ length: SIZE }, (_, i) => cards[i] ?? "") : [];
   }
 }
 
@@ -40,11 +52,12 @@ function readFields() {
 function advance(from = hands[0]) {
   const start = hands.indexOf(from);
   const open = [...hands.slice(start), ...hands.slice(0, start).filter((hand) => filled(hand).length)];
-  const hand = open.find(({ box, cards }) => !box.hidden && cards?.includes(null));
-  cursor = hand ? { hand, slot: hand.cards.indexOf(null) } : null;
-  value = null;
+  const hand = open.find(({ box, cards }) => !box.hidden && cards.includes(""));
+  cursor = hand ? { hand, slot: hand.cards.indexOf("") } : null;
+  value = "";
 }
 
+/** @type {(hand: Hand, slot: number, card: string) => void} */
 function put(hand, slot, card) {
   removed = null;
   hand.cards[slot] = card;
@@ -54,25 +67,29 @@ function put(hand, slot, card) {
 }
 
 function takeBack() {
-  if (value) return (value = null);
+  if (value) {
+    value = "";
+    return;
+  }
   if (removed) {
     const { hand, text, name } = removed;
     [hand.field.value, hand.label.value, hand.box.hidden, removed] = [text, name, false, null];
     readFields();
-    return advance();
+    advance();
+    return;
   }
   const upToCursor = cursor ? hands.slice(0, hands.indexOf(cursor.hand) + 1) : hands;
   const hand = upToCursor.findLast((hand) => filled(hand).length);
   if (!hand) return;
-  const picked = hand === cursor?.hand && hand.cards[cursor.slot];
-  cursor = { hand, slot: picked ? cursor.slot : hand.cards.findLastIndex(Boolean) };
-  put(hand, cursor.slot, null);
+  if (hand !== cursor?.hand || !hand.cards[cursor.slot]) cursor = { hand, slot: hand.cards.findLastIndex(Boolean) };
+  put(hand, cursor.slot, "");
 }
 
+/** @param {Hand} hand */
 function remove(hand) {
   const was = hand.field.value ? { hand, text: hand.field.value, name: hand.label.value } : removed;
-  hand.cards = Array(SIZE).fill(null);
-  put(hand, 0, null);
+  hand.cards = Array(SIZE).fill("");
+  put(hand, 0, "");
   removed = was;
   // In a poker night the hands are the seats, and stay.
   if (!inNight && shownHands().length > 2) {
@@ -82,115 +99,122 @@ function remove(hand) {
   advance();
 }
 
+/** @param {HTMLButtonElement} key */
 function suitName(key) {
-  const field = form.elements[`suit_${key.value}`];
+  const field = form[`suit_${key.value}`];
   return field ? field.value.trim() || field.placeholder : key.textContent;
 }
 
+/** @param {Hand} hand */
 function renderHand(hand) {
-  const tapped = !typing && hand.cards !== null;
+  const tapped = !typing && hand.cards.length > 0;
   hand.field.hidden = tapped;
-  hand.slots[0].parentElement.hidden = !tapped;
+  hand.faces.hidden = !tapped;
   hand.box.classList.toggle("current", tapped && hand === cursor?.hand);
   hand.slots.forEach((slot, i) => {
-    const [, face = "", initial] = hand.cards?.[i]?.match(CARD) ?? [];
+    const [, face = "", initial] = hand.cards[i]?.match(CARD) ?? [];
     const key = suitKeys.find(({ value }) => value === initial);
     const current = hand === cursor?.hand && i === cursor.slot;
     if (current && value) slot.replaceChildren(value);
-    else slot.replaceChildren(face, key?.firstChild.cloneNode(true) ?? "");
+    else slot.replaceChildren(face, key?.firstChild?.cloneNode(true) ?? "");
     slot.classList.toggle("empty", !key);
-    slot.setAttribute("aria-current", current);
-    const spoken = key ? say(form.dataset.card, { value: face, suit: suitName(key) }) : say(form.dataset.empty, { number: i + 1 });
+    slot.setAttribute("aria-current", String(current));
+    const spoken = key
+      ? format(form.dataset.card, { value: face, suit: suitName(key) })
+      : format(form.dataset.empty, { number: i + 1 });
     slot.setAttribute("aria-label", spoken);
   });
 }
 
 function renderKeys() {
   const used = new Set(hands.flatMap(filled));
-  used.delete(cursor?.hand.cards[cursor.slot]);
-  const noWizards = form.elements.wizard ? form.elements.wizard.value === "out" : "noWizards" in form.dataset;
-  for (const key of $("values").children) {
+  if (cursor) used.delete(cursor.hand.cards[cursor.slot]);
+  const noWizards = form.wizard ? form.wizard.value === "out" : "noWizards" in form.dataset;
+  for (const key of buttons("#values button")) {
     const gone = suitKeys.every((suit) => used.has(key.value + suit.value)) || (noWizards && key.value === "W");
     key.disabled = !cursor || gone;
-    key.setAttribute("aria-pressed", key.value === value);
+    key.setAttribute("aria-pressed", String(key.value === value));
   }
   for (const key of suitKeys) {
     key.disabled = !value || used.has(value + key.value);
-    key.lastChild.textContent = suitName(key);
+    one("small", key).textContent = suitName(key);
   }
   const label = cursor?.hand.label;
-  $("whose").textContent = label ? label.value || label.placeholder || label.textContent : "";
-  const asked = $("asked").dataset[cursor ? (value ? "suit" : "value") : "done"];
-  $("asked").textContent = say(asked, { value, number: cursor?.slot + 1 });
+  one("#whose").textContent = label ? label.value || label.placeholder || label.textContent : "";
+  const asked = one("#asked").dataset[cursor ? (value ? "suit" : "value") : "done"];
+  one("#asked").textContent = format(asked, { value, number: (cursor?.slot ?? 0) + 1 });
 }
 
 function render() {
   hands.forEach(renderHand);
   renderKeys();
-  $("card-keys").hidden = $("take-back").hidden = $("to-typing").hidden = typing;
-  $("notation").hidden = $("to-tapping").hidden = !typing;
-  if (!inNight) $("add-hand").disabled = shownHands().length === hands.length;
+  one("#card-keys").hidden = one("#take-back").hidden = one("#to-typing").hidden = typing;
+  one("#notation").hidden = one("#to-tapping").hidden = !typing;
+  if (!inNight) addHand.disabled = shownHands().length === hands.length;
   const begun = hands.filter(({ field }) => field.value.trim());
-  const missing = begun.reduce((count, { cards }) => count + (cards ? SIZE - cards.filter(Boolean).length : 0), 0);
+  const missing = begun.reduce((count, { cards }) => count + cards.filter((card) => !card).length, 0);
   const count = typing ? 0 : begun.length ? missing : SIZE;
-  $("judge").disabled = count > 0;
-  $("judge").textContent = say($("judge").dataset[["ready", "one"][count] ?? "many"], { count });
+  button("#judge").disabled = count > 0;
+  one("#judge").textContent = format(one("#judge").dataset[["ready", "one"][count] ?? "many"], { count });
 }
 
 /** Keeps the hands in the address, so that a reload or Back finds them. */
 function remember() {
   // A night's pad links here with no cards, so they are kept on the phone as well.
   if (inNight) save("picked-cards", { round: location.pathname, texts: hands.map(({ field }) => field.value) });
-  const query = new URLSearchParams(new FormData(form));
-  query.delete("judge");
-  try {
-    history.replaceState(null, "", `?${query}&edit=1`);
-  } catch {
-    // Safari limits how often; the next tap tries again.
-  }
+  keepInAddress(form, (query) => {
+    query.delete("judge");
+    query.set("edit", "1");
+  });
 }
 
-function onTap(element, change) {
-  element?.addEventListener("click", ({ target }) => {
-    if (!target.matches("button")) return;
-    change(target);
+/** @type {(group: Element, change: (key: HTMLButtonElement) => void) => void} */
+function onTap(group, change) {
+  onPress(group, (key) => {
+    change(key);
     render();
     remember();
     if (!typing && !removed) cursor?.hand.box.scrollIntoView({ block: "nearest" });
   });
 }
 
-onTap($("values"), (key) => (value = key.value));
-onTap($("suits"), (key) => {
-  put(cursor.hand, cursor.slot, value + key.value);
-  advance(cursor.hand);
+onTap(one("#values"), (key) => {
+  value = key.value;
 });
-onTap($("take-back"), takeBack);
-onTap($("to-typing"), () => (typing = true));
-onTap($("to-tapping"), () => {
+onTap(one("#suits"), (key) => {
+  if (cursor) put(cursor.hand, cursor.slot, value + key.value);
+  advance(cursor?.hand);
+});
+onTap(one("#take-back"), takeBack);
+onTap(one("#to-typing"), () => {
+  typing = true;
+});
+onTap(one("#to-tapping"), () => {
   typing = false;
   readFields();
   advance();
 });
-onTap($("add-hand"), () => {
-  const hand = hands.find(({ box }) => box.hidden);
-  hand.box.hidden = false;
-  if (!cursor) advance(hand);
-});
+if (addHand) {
+  onTap(addHand, () => {
+    const hand = hands.find(({ box }) => box.hidden);
+    if (hand) hand.box.hidden = false;
+    if (!cursor) advance(hand);
+  });
+}
 for (const hand of hands) {
   hand.box.hidden = hand.box.matches(".spare");
   hand.box.classList.remove("spare");
-  onTap(hand.box.querySelector("[data-remove]"), () => remove(hand));
-  onTap(hand.slots[0].parentElement, (slot) => {
-    cursor = { hand, slot: slot.matches(".empty") ? hand.cards.indexOf(null) : hand.slots.indexOf(slot) };
-    value = null;
+  onTap(one("[data-remove]", hand.box), () => remove(hand));
+  onTap(hand.faces, (slot) => {
+    cursor = { hand, slot: slot.matches(".empty") ? hand.cards.indexOf("") : hand.slots.indexOf(slot) };
+    value = "";
   });
 }
 form.addEventListener("input", render);
 form.addEventListener("change", remember);
 const kept = load("picked-cards");
 if (!location.search && kept?.round === location.pathname) {
-  hands.forEach(({ field }, i) => (field.value = kept.texts[i] ?? ""));
+  for (const [i, { field }] of hands.entries()) field.value = kept.texts[i] ?? "";
 }
 readFields();
 advance();

@@ -1,65 +1,64 @@
-// The trick judge's keys. They write into the text field at once, and the ruling follows.
+// The trick judge's keys. They write into the text field at once, and htmx fetches the ruling.
+import { buttons, input, one, onPress } from "../dom.js";
+import { keepInAddress } from "./address.js";
 
 const MAX_CARDS = 6;
 const COPIES_OF_SPECIALS = 4;
 
-const $ = (id) => document.getElementById(id);
-const form = $("trick");
-const field = form.elements.cards;
-let value = null;
+/** @type {HTMLFormElement} */
+const form = one("#trick");
+const field = input("[name=cards]");
+const ruling = one("#ruling");
+/** The value that waits for its suit. */
+let value = "";
 
 const cards = () => field.value.split(/[\s,;]+/).filter(Boolean);
 
 function render() {
   const played = cards();
   const full = played.length >= MAX_CARDS;
+  /** @param {string} card */
   const count = (card) => played.filter((other) => other === card).length;
-  for (const key of $("values").querySelectorAll("[value]")) {
+  for (const key of buttons("#values [value]")) {
     key.disabled = full;
-    key.setAttribute("aria-pressed", key.value === value);
+    key.setAttribute("aria-pressed", String(key.value === value));
   }
-  for (const key of $("suits").children) {
+  for (const key of buttons("#suits button")) {
     const special = key.matches(".special");
     key.disabled = full || (special ? count(key.value) >= COPIES_OF_SPECIALS : !value || count(value + key.value) > 0);
   }
 }
 
-function rule() {
-  const address = `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
-  history.replaceState(null, "", address);
-  // A ruling on fewer cards must not pass for the present one.
-  $("ruling").setAttribute("aria-busy", true);
-  htmx.ajax("GET", address, { source: "#ruling", target: "#ruling", select: "#ruling > *" }).catch(() => {});
-}
+/** A ruling on other cards must not pass for the present one. */
+const markStale = () => ruling.setAttribute("aria-busy", "true");
 
+/** @param {string[]} played */
 function play(played) {
   field.value = played.join(" ");
-  value = null;
+  value = "";
   render();
-  rule();
+  form.dispatchEvent(new Event("played"));
 }
 
-$("ruling").setAttribute("hx-sync", "this:replace");
-$("ruling").addEventListener("htmx:afterSwap", () => $("ruling").removeAttribute("aria-busy"));
+form.addEventListener("htmx:beforeRequest", () => {
+  keepInAddress(form);
+  markStale();
+});
+ruling.addEventListener("htmx:afterSwap", () => ruling.removeAttribute("aria-busy"));
 for (const failure of ["sendError", "timeout", "responseError"]) {
-  $("ruling").addEventListener(`htmx:${failure}`, () => ($("ruling").firstElementChild.textContent = form.dataset.away));
+  form.addEventListener(`htmx:${failure}`, () => one(".card", ruling).replaceChildren(form.dataset.away ?? ""));
 }
-$("values").addEventListener("click", ({ target }) => {
-  if (target.id === "take-back" && !value) return play(cards().slice(0, -1));
-  if (target.matches("button")) value = target.value || null;
+onPress(one("#values"), (key) => {
+  if (key.id === "take-back" && !value) return play(cards().slice(0, -1));
+  value = key.value;
   render();
 });
-$("suits").addEventListener("click", ({ target }) => {
-  if (target.matches("button")) play([...cards(), target.matches(".special") ? target.value : value + target.value]);
-});
-form.addEventListener("change", ({ target }) => {
-  if (target.name === "trump") rule();
-  // Another edition has other keys.
-  else if ($("edition").contains(target)) form.submit();
-});
-$("clear").addEventListener("click", () => play([]));
+onPress(one("#suits"), (key) => play([...cards(), key.matches(".special") ? key.value : value + key.value]));
+onPress(one("#clear"), () => play([]));
+// Another edition has other keys.
+one("#edition").addEventListener("change", () => form.submit());
 field.addEventListener("input", () => {
-  $("ruling").setAttribute("aria-busy", true);
+  markStale();
   render();
 });
 render();

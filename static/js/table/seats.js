@@ -1,52 +1,59 @@
 // Filling and reordering the seats, for a new game and for a running one.
+import { all, input, timeZone } from "../dom.js";
+
+/** @typedef {(typeof seats)[number]} Seat */
 
 const form = document.querySelector(".seats")?.closest("form");
-const tools = document.querySelectorAll(".seat-tools");
-const seats = [...document.querySelectorAll(".seat")].map((row, i) => ({
+const tools = all(".seat-tools");
+const seats = all(".seat").map((row, i) => ({
   row,
   tools: tools[i],
-  field: row.querySelector("input[type=text], select"),
+  field: input("input[type=text], select", row),
   /** What moves with the name: the dealer's mark, or a past game's total. */
   extras: [...tools[i].querySelectorAll("input")],
-  deals: tools[i].querySelector("input[type=radio]"),
 }));
-const chips = [...document.querySelectorAll("[data-player]")];
+const chips = all("[data-player]");
 
-const simple = (name) => name.trim().normalize().toLowerCase();
+const simple = (name = "") => name.trim().normalize().toLowerCase();
+/** @param {HTMLElement} chip */
 const seatOf = (chip) => seats.find(({ field }) => simple(field.value) === simple(chip.dataset.player));
+/** @param {Seat} seat */
+const dealerMark = ({ extras }) => extras.find(({ type }) => type === "radio");
 const shownSeats = () => seats.filter(({ row }) => !row.hidden);
 
+/** @type {(a: Seat, b: Seat) => void} */
 function swap(a, b) {
   [a.field.value, b.field.value] = [b.field.value, a.field.value];
   a.extras.forEach((mine, i) => {
     const theirs = b.extras[i];
-    const state = mine.type === "text" ? "value" : "checked";
-    [mine[state], theirs[state]] = [theirs[state], mine[state]];
+    if (mine.type === "text") [mine.value, theirs.value] = [theirs.value, mine.value];
+    else [mine.checked, theirs.checked] = [theirs.checked, mine.checked];
   });
 }
 
+/** @param {HTMLElement} chip */
 function toggle(chip) {
   const seat = seatOf(chip);
   if (!seat) {
     const free = shownSeats().find(({ field }) => !field.value.trim());
-    if (free) free.field.value = chip.dataset.player;
+    if (free) free.field.value = chip.dataset.player ?? "";
     return;
   }
   seat.field.value = "";
-  for (const extra of seat.extras) extra[extra.type === "text" ? "value" : "checked"] = "";
+  for (const extra of seat.extras) Object.assign(extra, extra.type === "text" ? { value: "" } : { checked: false });
   // Close the gap, so that the next player tapped sits last.
   for (let i = seats.indexOf(seat); i + 1 < seats.length; i++) swap(seats[i], seats[i + 1]);
 }
 
 function render() {
-  for (const part of form.querySelectorAll("[data-kinds]")) {
+  for (const part of all("[data-kinds]")) {
     // A seat with a name in it stays in view, or its error would have nowhere to show.
     const seat = seats.find(({ row }) => row === part);
     const filled = seat && [seat.field, ...seat.extras].some(({ type, value }) => type === "text" && value);
-    part.hidden = !filled && !part.dataset.kinds.split(" ").includes(form.elements.kind.value);
+    part.hidden = !filled && !part.dataset.kinds?.split(" ").includes(form?.kind.value);
   }
-  for (const chip of chips) chip.setAttribute("aria-pressed", Boolean(seatOf(chip)));
-  const picked = seats.some(({ deals }) => deals?.checked);
+  for (const chip of chips) chip.setAttribute("aria-pressed", String(Boolean(seatOf(chip))));
+  const picked = seats.some((seat) => dealerMark(seat)?.checked);
   const last = seats.findLast(({ field }) => field.value.trim());
   for (const seat of seats) {
     seat.tools.hidden = seat.row.hidden;
@@ -59,7 +66,7 @@ seats.forEach((seat, i) => {
   seat.field.addEventListener("keydown", (event) => {
     // Enter after a name goes to the next seat, and in an empty seat starts the game.
     const next = shownSeats()[i + 1];
-    if (event.key !== "Enter" || event.isComposing || !seat.deals || !seat.field.value || !next) return;
+    if (event.key !== "Enter" || event.isComposing || !dealerMark(seat) || !seat.field.value || !next) return;
     event.preventDefault();
     next.field.focus();
   });
@@ -67,10 +74,9 @@ seats.forEach((seat, i) => {
 for (const chip of chips) chip.addEventListener("click", () => toggle(chip));
 
 if (form) {
-  const zone = form.elements.time_zone;
-  if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  if (form.time_zone) form.time_zone.value = timeZone();
   // With no time zone yet, the server may be a day off. Swedish writes dates as the field wants them.
-  if ("dateIsAGuess" in form.dataset) form.elements.date.value = new Date().toLocaleDateString("sv");
+  if ("dateIsAGuess" in form.dataset) form.date.value = new Date().toLocaleDateString("sv");
   form.addEventListener("input", render);
   form.addEventListener("click", render);
   render();

@@ -1,12 +1,12 @@
 // Says that a file is too large before it is sent, and tells the server the time zone.
+import { input, one, timeZone } from "../dom.js";
 
-const form = document.getElementById("upload");
-const { file, time_zone: zone } = form.elements;
+const form = one("#upload");
+const file = input("[name=file]", form);
 
-zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
-
+input("[name=time_zone]", form).value = timeZone();
 form.addEventListener("submit", (event) => {
-  const tooLarge = file.files[0]?.size > Number(form.dataset.maxBytes);
-  file.setCustomValidity(tooLarge ? form.dataset.tooLarge : "");
+  const { maxBytes, tooLarge = "" } = form.dataset;
+  file.setCustomValidity((file.files?.[0]?.size ?? 0) > Number(maxBytes) ? tooLarge : "");
   if (!file.reportValidity()) event.preventDefault();
 });
