@@ -31,6 +31,7 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(NODE_BIN)/tsc
+	$(NODE_BIN)/tsc --project tsconfig.worker.json
 	$(NODE_BIN)/biome ci --error-on-warnings --colors=off
 	$(BIN)/djlint --lint templates
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings

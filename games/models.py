@@ -314,6 +314,9 @@ class Change(models.Model):
     edits_json = models.JSONField(default=list)
     stack = models.CharField(max_length=4, choices=Stack, blank=True)
     made_at = models.DateTimeField(default=timezone.now)
+    replaced_result = models.JSONField(
+        null=True, help_text="Seats and totals, if it came after the end and changed them."
+    )
 
     class Meta:
         constraints = [

@@ -1,8 +1,8 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from games.views import app, rules
-from games.views.game import log, manage, pad, roster, sheet, sync
+from games.views import app, offline, rules
+from games.views.game import log, manage, older_pads, pad, roster, sheet
 from games.views.game import settings as game_settings
 from games.views.judge import hand, ranking, readings, trick
 from games.views.stats import figures
@@ -11,6 +11,7 @@ from games.views.transfer import exports, imports
 
 table_routes = [
     path("", home.table_page, name="table"),
+    path("start/", offline.start, name="start-waiting-game"),
     path("games/", history.history, name="history"),
     path("games/add/", history.add_past_game, name="add-past-game"),
     path("bin/", history.bin_page, name="bin"),
@@ -39,8 +40,8 @@ game_routes = [
     path("sheet/", sheet.sheet_page, name="sheet"),
     path("log/", log.log_page, name="log"),
     path("bgstats/", exports.download_play, name="download-play"),
-    path("taps/", sync.tap, name="tap"),
-    path("poll/", sync.poll, name="poll"),
+    path("taps/", older_pads.tap, name="tap"),
+    path("poll/", pad.poll, name="poll"),
     path("step/", manage.step, name="step"),
     path("seating/", game_settings.seating, name="seating"),
     path("settings/", game_settings.settings_page, name="game-settings"),
@@ -58,6 +59,7 @@ urlpatterns = [
     path("", home.first_page, name="first-page"),
     path("new-table/", home.new_table, name="new-table"),
     path("new-table/import/", imports.upload_to_new_table, name="import-to-new-table"),
+    path("paste/", links.paste_link, name="paste-link"),
     path("join/<slug:secret>/", links.join, name="join"),
     path("tables/<slug:slug>/", include(table_routes)),
     path("games/<slug:slug>/", include(game_routes)),
@@ -67,9 +69,11 @@ urlpatterns = [
     path("rules/<slug:kind>/", rules.rules_page, name="rules"),
     path("rules/poker/hands/", ranking.hands_page, name="hands"),
     path("manifest.webmanifest", app.manifest, name="manifest"),
-    path("service-worker.js", app.service_worker, name="service-worker"),
-    path("offline/", app.offline, name="offline"),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
+    path("offline/", offline.stand_in, name="offline"),
+    path("offline/games/", offline.games_to_keep, name="games-to-keep"),
+    path("offline/<slug:kind>/", offline.stand_in, name="offline"),
     path("language/", set_language, name="language"),
-    path("token/", sync.token, name="token"),
-    path("healthz", sync.health, name="health"),
+    path("token/", app.token, name="token"),
+    path("healthz", app.health, name="health"),
 ]

@@ -1,14 +1,13 @@
 """A browser with no script: it reads pages and submits their forms as they are written."""
 
-import json
 from functools import cached_property
 from urllib.parse import urlencode, urljoin
-from uuid import uuid4
 
 from bs4 import BeautifulSoup
 from django.test import Client
 
 from games.models import Game
+from tests.taps import HTMX, fields_of, read_reply
 
 THREE = ["Ann", "Bob", "Cy"]
 FOUR = [*THREE, "Dee"]
@@ -93,14 +92,14 @@ class Browser:
         return self.game
 
     def send(self, tap):
-        """As the pad's script does."""
-        body = json.dumps({"id": uuid4().hex, "action": "edit"} | tap)
-        return self.client.post(f"{self.game_url}taps/", body, "application/json")
+        """Post a tap as the pad's script does. The reply also has its `status`."""
+        response = self.client.post(self.game_url, fields_of(tap), headers=HTMX)
+        return read_reply(response.content) | {"status": response.status_code}
 
     def enter(self, *edits):
-        response = self.send({"edits": edits})
-        assert response.status_code == 200, response.json()["message"]
-        return response.json()
+        reply = self.send({"edits": edits})
+        assert reply["status"] == 200, reply["message"]
+        return reply
 
     def play(self, rounds, first=1):
         for number, fields in enumerate(rounds, start=first):

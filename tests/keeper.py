@@ -1,16 +1,16 @@
 """A keeper's phone at a real server, without a browser."""
 
-import json
 import re
 import time
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from http.cookies import SimpleCookie
 from urllib.parse import urlencode, urlsplit
-from uuid import uuid4
 
 from tests.scripts import wizard_edits, wizard_rounds
+from tests.taps import HTMX, fields_of, read_reply
 
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 FOUR = {f"player{seat}": name for seat, name in enumerate(["Ann", "Bob", "Cy", "Dee"], start=1)}
 
 
@@ -32,7 +32,7 @@ def milliseconds(server, path, headers=None, body=None):
 
 
 def tap_of(*edits):
-    return json.dumps({"id": uuid4().hex, "action": "edit", "edits": edits})
+    return urlencode(fields_of({"edits": edits}))
 
 
 class Keeper:
@@ -45,9 +45,13 @@ class Keeper:
         cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         return {"Cookie": cookie, "X-CSRFToken": self.cookies.get("csrftoken", "")}
 
+    @property
+    def script_headers(self):
+        return self.headers | HTMX | FORM
+
     def open(self, path, form=None):
         """The address that it leads to, and the page."""
-        headers = self.headers | {"Content-Type": "application/x-www-form-urlencoded"}
+        headers = self.headers | FORM
         response = ask(self.server, path, headers, form and urlencode(form))
         for line in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: own.value for name, own in SimpleCookie(line).items()}
@@ -57,7 +61,7 @@ class Keeper:
         return path, response.body.decode()
 
     def time(self, path, body=None):
-        return milliseconds(self.server, path, self.headers, body)
+        return milliseconds(self.server, path, self.script_headers if body else self.headers, body)
 
     def start_game(self, **fields):
         return self.open(self.table, {"kind": "wizard"} | FOUR | fields)[0]
@@ -65,20 +69,19 @@ class Keeper:
     def send(self, game, tap, server=None):
         """The status and the reply; None for both if there was no answer."""
         try:
-            response = ask(server or self.server, f"{game}taps/", self.headers, tap)
+            response = ask(server or self.server, game, self.script_headers, tap)
         except (OSError, HTTPException):
             return None, None
-        is_json = response.headers["Content-Type"] == "application/json"
-        return response.status, json.loads(response.body) if is_json else response.body.decode()
+        return response.status, read_reply(response.body) or response.body.decode()
 
     def state(self, game):
-        return json.loads(self.open(f"{game}poll/")[1])["state"]
+        return read_reply(ask(self.server, f"{game}poll/", self.script_headers).body)["state"]
 
     def play_wizard(self):
         """The finished game's address, and the time of each tap."""
         game = self.start_game()
         taps = (tap_of(edit) for edit in wizard_edits(wizard_rounds(4, 15)))
-        return game, [self.time(f"{game}taps/", tap) for tap in taps]
+        return game, [self.time(game, tap) for tap in taps]
 
     def totals(self, game):
         found = re.findall(r'class="total">(−?\d+)', self.open(game)[1])

@@ -1,11 +1,14 @@
-"""The form that starts a game."""
+"""The forms that start a game."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.forms.dates import EARLIEST, moment
 from games.forms.fields import NameField, TimeZoneField
 from games.registry import KINDS, default_key
 from games.rules import names
@@ -109,3 +112,28 @@ class NewGameForm(forms.Form):
             f"player{seat}",
             message.format(game=KINDS[kind].name, fewest=allowed[0], most=allowed[-1]),
         )
+
+
+class WaitingGameForm(NewGameForm):
+    """A game that a phone began with no server: its id, its time, and the settings it went by."""
+
+    slug = forms.RegexField(r"^[0-9a-f]{12}\Z")
+    started_at = forms.DateTimeField()
+    rematch_of = forms.SlugField(required=False)
+    settings = forms.JSONField()
+
+    def clean(self) -> None:
+        super().clean()
+        if self.errors:
+            return
+        kind, settings = KINDS[self.cleaned_data["kind"]], self.cleaned_data["settings"]
+        try:
+            self.rules = kind.rules.for_new_game(len(self.taken_seats()), settings)
+            self.rules.check_settings()
+        except (ValueError, TypeError, AttributeError):
+            self.add_error(None, _("That entry could not be read."))
+
+    def clean_started_at(self) -> datetime:
+        # A phone's clock can be wrong.
+        said: datetime = self.cleaned_data["started_at"]
+        return said if moment(EARLIEST) < said < timezone.now() else timezone.now()

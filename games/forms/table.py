@@ -1,10 +1,12 @@
 """The forms for a table and its players."""
 
+import re
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import NameField
@@ -66,3 +68,22 @@ class MergeForm(forms.Form):
             empty_label=_("Pick a player"),
             error_messages=dict.fromkeys(["required", "invalid_choice"], _("Pick a player.")),
         )
+
+
+class LinkForm(forms.Form):
+    """A pasted link to a table. Only its path is used, so it never leads to another site."""
+
+    link = forms.CharField(
+        label=_("The table’s link"),
+        error_messages={"required": _("Paste the link first.")},
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "none", "inputmode": "url"}
+        ),
+    )
+
+    def clean_link(self) -> str:
+        found = re.search(r"/join/(\w+)(?:/?\?game=(\w+))?", self.cleaned_data["link"], re.ASCII)
+        if not found:
+            text = _("That is not a table’s link. It is under Invite, and has /join/ in it.")
+            raise forms.ValidationError(text)
+        return reverse("join", args=[found[1]], query={"game": found[2]} if found[2] else None)

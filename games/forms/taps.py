@@ -1,34 +1,42 @@
-"""A tap, as the pad's script or its plain forms send it. What cannot be read is a RuleError."""
+"""A tap, as the pad's form posts it. What cannot be read is a RuleError."""
 
 import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from django.http import QueryDict
 
 from games.models import Change
 from games.rules.cells import Cell, Cells, Edit, Value
-from games.rules.errors import RuleError
+from games.rules.errors import RuleError, require
+from games.services.record import Tap
 
 MAX_EDITS = 40
 _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 
-@dataclass(frozen=True)
-class Tap:
-    uid: str | None = None
-    edits: tuple[Edit, ...] = ()
-    stack: Change.Stack | None = None
-    """Set for an undo or a redo, which names its `target` and has no edits of its own."""
-    target: str = ""
-    sure: bool = False
-    """The keeper has been told that the target is another phone's."""
+def from_form(data: QueryDict) -> Tap:
+    """Read a tap. A plain form's has no id: what the page saw makes a repeat harmless."""
+    uid = _checked_id(data.get("id", "")) if "id" in data else None
+    tap = Tap(uid, sure="sure" in data, correcting="correcting" in data)
+    for stack in Change.Stack:
+        if stack in data:
+            return replace(tap, stack=stack, target=data.get(stack, ""))
+    if "edits" in data:
+        # A ticked box comes after the hidden default for its cell, and replaces it.
+        edits = {e.cell: e for text in data.getlist("edits") for e in _edits(_decode(text))}
+        return replace(tap, edits=list(edits.values()))
+    # Clearing has its own button; an empty field is a slip, and fails as text would.
+    value = _typed(data.get("value", ""))
+    edit = [data.get("cell"), _typed(data.get("saw", "")), "" if value is None else value]
+    return replace(tap, edits=_edits([edit]))
 
 
-def from_script(body: bytes) -> Tap:
+def from_json(body: bytes) -> Tap:
+    """Read a tap as an older pad sends it."""
     match _decode(body):
         case {"id": str(uid), "action": "undo" | "redo" as stack, "target": str(target), **rest}:
             sure = bool(rest.get("sure"))
@@ -36,22 +44,6 @@ def from_script(body: bytes) -> Tap:
         case {"id": str(uid), "action": "edit", "edits": edits}:
             return Tap(_checked_id(uid), _edits(edits))
     raise RuleError("malformed")
-
-
-def from_form(data: QueryDict) -> Tap:
-    """Read a plain form's tap. It has no id: what the page saw makes a repeat harmless."""
-    for stack in Change.Stack:
-        if stack in data:
-            return Tap(stack=stack, target=data.get(stack, ""), sure="sure" in data)
-    if "edits" in data:
-        # A ticked box comes after the hidden default for its cell, and replaces it.
-        edits = {e.cell: e for text in data.getlist("edits") for e in _edits(_decode(text))}
-        return Tap(edits=tuple(edits.values()))
-    edit = [data.get("cell"), _typed(data.get("saw", "")), _typed(data.get("value", ""))]
-    if edit[2] is None:
-        # Clearing has its own button; an empty field is a slip, and fails as text would.
-        edit[2] = ""
-    return Tap(edits=_edits([edit]))
 
 
 def button_value(cells: Cells, values: Cells) -> str:
@@ -82,7 +74,9 @@ def _checked_id(uid: str) -> str:
 def _edits(data: object) -> tuple[Edit, ...]:
     if isinstance(data, list) and 0 < len(data) <= MAX_EDITS:
         with suppress(ValueError):
-            return tuple(map(Edit.from_json, data))
+            edits = tuple(map(Edit.from_json, data))
+            require(len({edit.cell for edit in edits}) == len(edits))
+            return edits
     raise RuleError("malformed")
 
 

@@ -45,3 +45,7 @@ class Kind:
     def template(self, name: str) -> str:
         """The path of one of its own templates."""
         return f"kinds/{self.key.replace('-', '_')}/{name}.html"
+
+    def script(self, name: str) -> str:
+        """The path of one of its own scripts, among the static files."""
+        return f"js/kinds/{self.key.replace('-', '_')}/{name}.js"

@@ -11,16 +11,16 @@ from typing import Any
 
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.forms.taps import button_value
 from games.models import Seat
 from games.rules.cells import Cell, Value
-from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
 from games.text.game import text_for
 
 Texts = dict[str, str | list[str]]
-"""Templates by name. A list is the singular and the plural, chosen by `count`."""
+"""Sentences with {placeholders}, by name. A list is a singular and a plural, chosen by `count`."""
 
 
 def plural(text: Callable[[int], str]) -> list[str]:
@@ -31,32 +31,36 @@ def plural(text: Callable[[int], str]) -> list[str]:
 class Row:
     seat: Seat
     cells: Iterable[tuple[Cell, str, str]]
-    """Each with its text and its spoken label. Lazy, because a reply to a tap has no cells."""
+    """The cells, each with its text and its spoken label. Lazy, as a reply to a tap has none."""
     total: int
     last_score: int | None
     leads: bool
-    place: int | None
+    rank: str
     note: str
     plays: bool
 
 
 class Pad(ABC):
     def __init__(
-        self, ledger: Ledger, pinned: int | None, picked: Cell | None, me: int | None
+        self,
+        ledger: Ledger,
+        pinned: int | None = None,
+        picked: Cell | None = None,
+        me: int | None = None,
     ) -> None:
-        """`me` is the player whose own phone this is."""
-        self.own_seat = next((n for n, seat in ledger.seats.items() if seat.player_id == me), None)
+        """Show the current round, or the `pinned` one, on the phone of the player `me`."""
+        self.own_seat = next((n for n, s in ledger.seats.items() if me and s.player_id == me), None)
         self.ledger = ledger
         self.sheet = sheet = ledger.sheet
         self.text = text_for(ledger)
         self.pinned = pinned
-        self.round = sheet.rounds[pinned - 1] if pinned else sheet.current
+        self.round = sheet.round(pinned) if pinned else sheet.current
         self.picked = picked if picked and self._is_on_pad(picked) else None
         self.cursor = self.picked or self.next_cell()
 
     @abstractmethod
     def own_texts(self) -> Texts:
-        """At least `title`, `deal`, and `ask_<field>` for each field."""
+        """The game's own `texts`: at least `ask_<field>` for each field."""
 
     @abstractmethod
     def irregularity(self) -> str:
@@ -77,24 +81,42 @@ class Pad(ABC):
         """The cell that is marked as next."""
         return self.cursor
 
-    def plan(self, round_: SheetRound) -> dict[str, object]:
-        """What the script has to know of a round, played or not."""
-        tallies = self.sheet.rules.regular_tallies(round_.number)
-        return {"hand": round_.hand_size, "order": round_.order, "tallies": tallies}
+    def settings_note(self) -> str:
+        """A few words on the game's settings, for the pad to show."""
+        return ""
 
     @cached_property
     def texts(self) -> Texts:
+        planned = self.sheet.rules.length.rounds
         return {
+            "title": _("Round {round} of {rounds}") if planned else _("Round {round}"),
+            "deal": _("{name} deals"),
             "cell": _("{name}, {field}: {value}"),
             "empty": _("empty"),
             "correct": _("Tap a row to correct it"),
             "range": _("Enter a whole number from 0 to {count}."),
-            "away": _("The server cannot be reached. You can go on entering here."),
             "undo_away": _("The last entry is another phone’s. Undoing it needs the server."),
-            "hidden": _("hidden"),
-            "moved": _("Another phone has just changed this round. Look, and tap again."),
-            "went_to": _("Taken for {name}: another phone had only just moved the turn."),
             "finish": _("Score round"),
+            "save": _("Save"),
+            "next": _("Next: {name}"),
+            "places": _("1st 2nd 3rd 4th 5th 6th 7th 8th 9th 10th"),
+            "leads": _("leads"),
+            "behind": _("{place} · {count} behind"),
+            "last_round": _("Last round:"),
+            "wins": plural(lambda n: ngettext("{names} wins", "{names} win", n)),
+            "and": _("and"),
+            "no_winner": _("No winner"),
+            "finished": _("Finished"),
+            "take_pen": _("Enter here"),
+            "correcting": _("Correcting"),
+            "earlier": _("Earlier round"),
+            "to_round": _("Back to round {round}"),
+            "to_result": _("Back to the result"),
+            "flagged": _("Round {round} is not in the totals."),
+            "fix": _("Fix it"),
+            "sheet": _("Score sheet"),
+            "sheet_cell": _("{name}, round {round}:"),
+            "no_rematch": _("A new game cannot have this number of players."),
             **self.own_texts(),
         }
 
@@ -103,12 +125,8 @@ class Pad(ABC):
         if isinstance(text, list):
             text = text[values["count"] != 1]
         name = format_html('<span class="name">{}</span>', self.ledger.name(seat)) if seat else ""
-        return format_html(text, name=name, **self.constants(), **values)
-
-    def constants(self) -> dict[str, object]:
-        """Values for `texts` that hold for the whole game."""
-        rules = self.sheet.rules
-        return {"rounds": rules.length.rounds, "limit": rules.length.limit}
+        rounds, limit = self.sheet.rules.length
+        return format_html(text, name=name, rounds=rounds, limit=limit, **values)
 
     def title(self) -> str:
         return self.say("title", round=self.round.number)
@@ -124,22 +142,20 @@ class Pad(ABC):
     def warning(self) -> str:
         return "" if self.round.tally is None or self.round.regular else self.irregularity()
 
-    def columns(self) -> list[str]:
-        return [str(self.text.headings[field]) for field in self.sheet.rules.fields]
+    def columns(self) -> list[tuple[str, str]]:
+        return [(field, str(self.text.headings[field])) for field in self.sheet.rules.fields]
 
     def rows(self) -> list[Row]:
         sheet = self.sheet
         last_scores = sheet.counted[-1].scores if sheet.counted else {}
-        # With everybody level, nobody leads.
-        leaders = sheet.leaders if len(sheet.leaders) < len(sheet.places) else []
         return [
             Row(
                 seat,
                 map(partial(self._cell, seat=number), sheet.rules.fields),
                 sheet.totals.get(number, 0),
                 last_scores.get(number),
-                number in leaders,
-                sheet.places.get(number),
+                self._leads(number),
+                self._rank(number),
                 self.note(sheet.totals.get(number, 0)),
                 number in self.round.entries,
             )
@@ -161,16 +177,20 @@ class Pad(ABC):
         return button_value(self.sheet.cells, values)
 
     def setup(self) -> dict[str, object]:
-        """What the script needs besides the game's state."""
-        return {
-            "fields": dict(zip(self.sheet.rules.fields, self.columns(), strict=True)),
-            "names": {number: str(seat) for number, seat in self.ledger.seats.items()},
-            "texts": self.texts,
-            "constants": self.constants(),
-            "ownSeat": self.own_seat,
-            "pinned": self.pinned,
-            "picked": self.picked and str(self.picked),
-        }
+        """The words that the script draws the pad with."""
+        return {"headings": self.text.headings, "texts": self.texts}
+
+    def _leads(self, seat: int) -> bool:
+        # With everybody level, nobody leads.
+        return seat in self.sheet.leaders and len(self.sheet.leaders) < len(self.sheet.places)
+
+    def _rank(self, seat: int) -> str:
+        """A seat's place, and its gap to the lead."""
+        sheet = self.sheet
+        if (place := sheet.places.get(seat, 1)) == 1:
+            return self.say("leads") if self._leads(seat) and sheet.running else ""
+        gap = abs(sheet.totals[sheet.leaders[0]] - sheet.totals[seat])
+        return self.say("behind", place=self.say("places").split()[place - 1], count=gap)
 
     def _cell(self, field: str, seat: int) -> tuple[Cell, str, str]:
         cell = Cell(field, self.round.number, seat)

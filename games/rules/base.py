@@ -127,6 +127,22 @@ class Rules(ABC):
     def scores(self, entries: Entries) -> dict[int, int]:
         """What each seat scores in a full round."""
 
+    def arithmetic(self) -> dict[str, Any]:
+        """The numbers from which a phone works out totals until the server has answered.
+
+        `hands` and `tallies` have an item for each planned round, or else one for all rounds.
+        """
+        numbers = range(1, (self.length.rounds or 1) + 1)
+        return {
+            "fields": self.fields,
+            "lowestWins": self.lowest_wins,
+            "rounds": self.length.rounds,
+            "limit": self.length.limit,
+            "lastRound": self.length.last_round,
+            "hands": [self.hand_size(number) for number in numbers],
+            "tallies": [self.regular_tallies(number) for number in numbers],
+        }
+
     def own_records(self, sheet: "ScoreSheet", seat: int) -> dict[str, int]:
         """What a seat did that only this kind of game keeps a record of, by the record's name."""
         return {}

@@ -4,9 +4,9 @@ Only what no card table can produce is refused. Tricks that do not add up are st
 correction can raise one player before it lowers another.
 """
 
-from games.rules.cells import Cell, Value
+from games.rules.cells import ENDED, Cell, Value
 from games.rules.errors import RuleError, check_number, require
-from games.rules.sheet import ScoreSheet
+from games.rules.sheet import Ending, ScoreSheet
 
 MAX_TALLY = 999
 
@@ -14,6 +14,9 @@ MAX_TALLY = 999
 def check_entry(sheet: ScoreSheet, cell: Cell, value: Value) -> None:
     """Raise RuleError unless the pad may put `value` in `cell`."""
     rules = sheet.rules
+    if cell == ENDED:
+        require(value is None or value in list(Ending))
+        return
     if cell.round is None:
         raise RuleError("no_such_cell")
     # One round ahead is allowed: a tap may arrive just after another phone reopened its forerunner.

@@ -79,3 +79,6 @@ class CrazyWizards(Rules):
 
     def scores(self, entries: Entries) -> dict[int, int]:
         return {seat: entry["points"] for seat, entry in entries.items()}
+
+    def arithmetic(self) -> dict[str, Any]:
+        return super().arithmetic() | {"highest": MAX_POINTS, "cardPoints": dict(self.card_points)}

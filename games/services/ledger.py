@@ -1,6 +1,6 @@
 """A game's rows, read and written as cells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain
@@ -11,6 +11,7 @@ from django.db import models, transaction
 from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
 from games.registry import KINDS
 from games.rules import seating
+from games.rules.base import Rules
 from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.sheet import ScoreSheet
 from games.services import derived
@@ -19,19 +20,29 @@ from games.services import derived
 class Ledger:
     """One game as stored. Anyone may read it; write only to one that `locked` gave you."""
 
-    def __init__(self, game: Game, phone: str = "") -> None:
+    def __init__(self, game: Game, phone: str = "", seats: Iterable[Seat] = ()) -> None:
+        """Load a game. One that is not saved has no rounds, and is given its `seats`."""
         self.game = game
         self.phone = phone
         self.written: Change | None = None
-        # In this order, a seat that is added meanwhile is there for the rows that name it.
-        columns = ("round__number", "seat_id", *Entry.COLUMNS)
-        entries = list(Entry.objects.filter(round__game=game).values_list(*columns))
-        self._rounds = {row.number: row for row in Round.objects.filter(game=game)}
-        seats = Seat.seated_or_not.filter(game=game).select_related("player")
+        entries: list[tuple[Any, ...]] = []
+        self._rounds: dict[int, Round] = {}
+        if game.pk:
+            # In this order, a seat that is added meanwhile is there for the rows that name it.
+            columns = ("round__number", "seat_id", *Entry.COLUMNS)
+            entries = list(Entry.objects.filter(round__game=game).values_list(*columns))
+            self._rounds = {row.number: row for row in Round.objects.filter(game=game)}
+            seats = Seat.seated_or_not.filter(game=game).select_related("player")
         self._seats = {seat.number: seat for seat in seats}
         self.seats = {number: seat for number, seat in self._seats.items() if seat.seated}
         self.cells = {cell: value for cell, value in self._read(entries) if value not in (None, "")}
         self.sheet = self._sheet()
+
+    @classmethod
+    def blank(cls, rules: Rules, player_count: int, **fields: Any) -> "Ledger":
+        """A game that is not stored, with nameless players."""
+        seats = [Seat(number=n, player=Player()) for n in range(1, player_count + 1)]
+        return cls(Game(kind=rules.kind, rules=rules.to_json(), **fields), seats=seats)
 
     @classmethod
     def settled(cls, game: Game) -> "Ledger":

@@ -1,6 +1,7 @@
-"""Edits to a game, and taking them back."""
+"""Recording taps: edits to a game, and taking them back."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from games.models import Change, Game
@@ -28,21 +29,45 @@ class OtherPhonesChange(Exception):
         self.change = change
 
 
-def enter(game: Game, edits: Sequence[Edit], uid: str | None = None, phone: str = "") -> Ledger:
-    """Store a tap, whole or not at all. A `uid` that is known already changes nothing."""
+@dataclass(frozen=True)
+class Tap:
+    """One press of a key or a button: some edits, or an undo or a redo."""
+
+    uid: str | None = None
+    """The id that the phone made for it, by which a repeat is known."""
+    edits: Sequence[Edit] = ()
+    stack: Change.Stack | None = None
+    """The stack of an undo or a redo, which names its `target` and has no edits of its own."""
+    target: str = ""
+    sure: bool = False
+    """Whether the keeper has been told that the target is another phone's."""
+    correcting: bool = False
+    """Whether the keeper knew that the round or the game was over."""
+
+
+def take_tap(game: Game, tap: Tap, phone: str = "") -> Ledger:
+    """Store a tap, whole or not at all. One whose id is known already changes nothing."""
     with locked(game, phone) as ledger:
-        if not _is_repeat(game, uid):
-            for edit in edits:
-                check_entry(ledger.sheet, edit.cell, edit.new)
-            apply(ledger, edits, uid)
+        if tap.uid and game.changes.filter(uid=tap.uid).exists():
+            return ledger
+        _refuse_if_closed(ledger)
+        before = ledger.sheet
+        if tap.stack:
+            _step(ledger, tap.stack, tap)
+        else:
+            for edit in tap.edits:
+                check_entry(before, edit.cell, edit.new)
+            apply(ledger, tap.edits, tap.uid)
+        moved = (before.totals, before.places) != (ledger.sheet.totals, ledger.sheet.places)
+        if ledger.written and moved and not (before.running or tap.correcting):
+            ledger.written.replaced_result = [(s, before.totals.get(s)) for s in before.ranking()]
+            ledger.written.save(update_fields=["replaced_result"])
         return ledger
 
 
 def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None:
     """Make checked edits one step of undo, unless they would overwrite something unseen."""
     _refuse_if_closed(ledger)
-    if len({edit.cell for edit in edits}) < len(edits):
-        raise RuleError("malformed")
     actual = [edit._replace(old=ledger.cells.get(edit.cell)) for edit in edits]
     clashes = [
         now for now, sent in zip(actual, edits, strict=True) if now.old not in (sent.old, sent.new)
@@ -59,36 +84,20 @@ def set_cells(ledger: Ledger, values: Cells) -> None:
     apply(ledger, [Edit(cell, ledger.cells.get(cell), value) for cell, value in values.items()])
 
 
-def step(
-    game: Game,
-    stack: Change.Stack,
-    target: str,
-    uid: str | None = None,
-    phone: str = "",
-    *,
-    sure: bool = False,
-) -> Ledger:
-    """Undo or redo the change `target`, provided that it is still the one on top of `stack`.
-
-    Undoing another phone's change needs `sure`.
-    """
-    with locked(game, phone) as ledger:
-        if _is_repeat(game, uid):
-            return ledger
-        _refuse_if_closed(ledger)
-        change = game.steps(stack).first()
-        if not change or change.uid != target:
-            raise RuleError(f"stale_{stack}")
-        if stack == Change.Stack.UNDO:
-            if change.phone != phone and not sure:
-                raise OtherPhonesChange(change)
-            ledger.write(Change.Action.UNDO, [edit.reversed() for edit in change.edits], uid)
-            change.stack = Change.Stack.REDO
-        else:
-            ledger.write(Change.Action.REDO, change.edits, uid)
-            change.stack, change.phone = Change.Stack.UNDO, phone
-        change.save(update_fields=["stack", "phone"])
-        return ledger
+def _step(ledger: Ledger, stack: Change.Stack, tap: Tap) -> None:
+    """Undo or redo the tap's target, provided that it is still the change on top of `stack`."""
+    change = ledger.game.steps(stack).first()
+    if not change or change.uid != tap.target:
+        raise RuleError(f"stale_{stack}")
+    if stack == Change.Stack.UNDO:
+        if change.phone != ledger.phone and not tap.sure:
+            raise OtherPhonesChange(change)
+        ledger.write(Change.Action.UNDO, [edit.reversed() for edit in change.edits], tap.uid)
+        change.stack = Change.Stack.REDO
+    else:
+        ledger.write(Change.Action.REDO, change.edits, tap.uid)
+        change.stack, change.phone = Change.Stack.UNDO, ledger.phone
+    change.save(update_fields=["stack", "phone"])
 
 
 def keep_answer(game: Game, uid: str, answer: dict[str, Any]) -> None:
@@ -102,10 +111,6 @@ def keep_answer(game: Game, uid: str, answer: dict[str, Any]) -> None:
 
 def earlier_answer(game: Game, uid: str | None) -> dict[str, Any] | None:
     return game.receipts.filter(uid=uid).values_list("answer", flat=True).first() if uid else None
-
-
-def _is_repeat(game: Game, uid: str | None) -> bool:
-    return uid is not None and game.changes.filter(uid=uid).exists()
 
 
 def _refuse_if_closed(ledger: Ledger) -> None:

@@ -1,15 +1,18 @@
 """Starting games."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from games.models import Change, Game, Player, Seat, Table
 from games.registry import KINDS
 from games.rules import roster
+from games.rules.base import Rules
 from games.rules.cells import Cell, Edit
-from games.rules.errors import RuleError
+from games.rules.errors import RuleError, require
 from games.services import limits
 from games.services.ledger import Ledger, locked_with_table
 from games.services.players import player_named
@@ -40,6 +43,37 @@ def start_game(
     rules = KINDS[kind].rules.for_new_game(len(player_names), table.settings.get(kind, {}))
     game = table.games.create(kind=kind, rules=rules.to_json())
     _seat(game, [player_named(table, name) for name in player_names], dealer)
+    return game
+
+
+@transaction.atomic
+def start_waiting_game(
+    table: Table,
+    slug: str,
+    rules: Rules,
+    player_names: Sequence[str],
+    *,
+    dealer: int,
+    started_at: datetime,
+    rematch_of: str,
+) -> Game:
+    """Store a game that a phone began with no server, under its id. Twice gives one game."""
+    table = table.locked()
+    if known := Game.objects.filter(slug=slug).first():
+        require(known.table_id == table.pk)
+        return known
+    limits.check_games(table, 1)
+    earlier = table.games.filter(slug=rematch_of)
+    game = table.games.create(
+        slug=slug,
+        kind=rules.kind,
+        rules=rules.to_json(),
+        started_at=started_at,
+        rematch_of=earlier.first(),
+    )
+    _seat(game, [player_named(table, name) for name in player_names], dealer)
+    # A new version makes the phones that follow the old game look again, and find the new.
+    earlier.update(version=F("version") + 1)
     return game
 
 

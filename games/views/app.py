@@ -1,18 +1,11 @@
-"""What makes the site an app on a phone: the manifest, the service worker and its offline page."""
-
-import zlib
+"""The small routes that a browser or a monitor asks for by itself."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.templatetags.static import static
-from django.urls import reverse
-from django.utils.translation import get_language
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-_OFFLINE_FILES = (
-    *("icon.svg", "css/base.css", "css/pages.css"),
-    *("js/page.js", "js/sync.js", "js/store.js", "js/device.js", "js/offline.js"),
-)
+from games.models import Table
 
 
 @require_safe
@@ -27,13 +20,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def service_worker(request: HttpRequest) -> HttpResponse:
-    """The service worker. It is at the root, as a worker controls only what is below it."""
-    files = [reverse("offline"), *map(static, _OFFLINE_FILES)]
-    context = {"files": files, "version": zlib.crc32(f"{files}{get_language()}".encode())}
-    return render(request, "service-worker.js", context, content_type="text/javascript")
+@ensure_csrf_cookie
+def token(request: HttpRequest) -> HttpResponse:
+    """Renew the CSRF cookie. A script also asks here whether the server is there."""
+    return HttpResponse(status=204)
 
 
 @require_safe
-def offline(request: HttpRequest) -> HttpResponse:
-    return render(request, "offline.html")
+def health(request: HttpRequest) -> HttpResponse:
+    Table.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django_htmx.middleware import HtmxDetails
 
 from games.models import Game, Role, Table
 from games.web import membership
@@ -15,7 +16,12 @@ from games.web import membership
 View = Callable[..., HttpResponse]
 
 
+class TableDeleted(Http404):
+    """A game is gone, and so is a table that the browser belonged to."""
+
+
 class TableRequest(HttpRequest):
+    htmx: HtmxDetails
     table: Table
     is_keeper: bool
     phone: str
@@ -36,7 +42,10 @@ def game_view(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        game = get_object_or_404(Game.objects.select_related("table"), slug=slug)
+        try:
+            game = Game.objects.select_related("table").get(slug=slug)
+        except Game.DoesNotExist:
+            raise (TableDeleted if membership.lost_a_table(request) else Http404) from None
         return as_member(request, game.table, view, game=game, **arguments)
 
     return guarded

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.services.limits import NEW_TABLES, LimitReached
+from games.web.access import TableDeleted
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -29,6 +30,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TableDeleted):
+        text = _("Somebody has deleted this game’s table, with all its games.")
+        return _not_admitted(error_page(request, 404, _("The table was deleted"), text), "deleted")
     # One page for what is not there and what is not yours, so that it gives nothing away.
     text = _(
         "This page does not exist, was deleted with its table, "
@@ -77,11 +81,11 @@ def database_away(request: HttpRequest) -> HttpResponse:
 def error_page(
     request: HttpRequest, status: int, title: str, text: str, back: str = "/"
 ) -> HttpResponse:
-    context = {"title": title, "text": text, "back": back}
+    context = {"title": title, "text": text, "back": back, "status": status}
     return render(request, "error.html", context, status=status)
 
 
-def _not_admitted(response: HttpResponse) -> HttpResponse:
+def _not_admitted(response: HttpResponse, why: str = "locked-out") -> HttpResponse:
     # Lets the script tell this answer from a proxy's or a guest network's error page.
-    response["X-Not-Admitted"] = "1"
+    response["X-Not-Admitted"] = why
     return response

@@ -33,9 +33,15 @@ def role_by_links(cookies: Mapping[str, str], slug: str, keeper: str, watcher: s
 
 def tables(request: HttpRequest) -> list[Table]:
     """The browser's tables, the one last used first."""
-    slugs = [name.removeprefix(_PREFIX) for name in request.COOKIES if name.startswith(_PREFIX)]
-    found = [t for t in Table.objects.filter(slug__in=slugs).order_by("-id") if role_at(request, t)]
+    named = Table.objects.filter(slug__in=_slugs(request)).order_by("-id")
+    found = [table for table in named if role_at(request, table)]
     return sorted(found, key=lambda table: table.slug != request.COOKIES.get(_LAST_USED))
+
+
+def lost_a_table(request: HttpRequest) -> bool:
+    """Whether the browser belonged to a table that has been deleted."""
+    slugs = {slug for slug in _slugs(request) if _cookie(request.COOKIES, slug)}
+    return Table.objects.filter(slug__in=slugs).count() < len(slugs)
 
 
 def phone_of(request: HttpRequest) -> str:
@@ -65,6 +71,10 @@ def renew(request: HttpRequest, response: HttpResponse, table: Table, role: Role
     fresh = _cookie(request.COOKIES, table.slug) == _value(table, role) and phone_of(request)
     if not (fresh and request.COOKIES.get(_LAST_USED) == table.slug):
         admit(request, response, table, role)
+
+
+def _slugs(request: HttpRequest) -> list[str]:
+    return [name.removeprefix(_PREFIX) for name in request.COOKIES if name.startswith(_PREFIX)]
 
 
 def _options() -> dict[str, Any]:

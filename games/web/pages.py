@@ -11,13 +11,11 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from games.models import Change, Game
+from games.models import Game
 from games.registry import KINDS
 from games.rules.errors import RuleError
 from games.services.ledger import Ledger
 from games.text import problems
-from games.text.game import text_for
-from games.web.access import TableRequest
 from scorekeeper import addresses
 
 page_with_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -32,26 +30,6 @@ def form_page(
 ) -> HttpResponse:
     """A form that is new, or was sent and has errors."""
     return render(request, template, context | {"form": form}, status=422 if form.is_bound else 200)
-
-
-def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
-    """What the bar and the menu of a game's pages need."""
-    game = ledger.game
-    can_edit = request.is_keeper and not game.binned_at
-    steps = {stack.value: game.steps(stack).first() for stack in Change.Stack if can_edit}
-    rematch = None if ledger.sheet.running else game.running_rematch()
-    return standing_context(ledger) | {"can_edit": can_edit, "steps": steps, "rematch": rematch}
-
-
-def standing_context(ledger: Ledger) -> dict[str, object]:
-    sheet = ledger.sheet
-    ranking = [(ledger.name(seat), sheet.totals.get(seat, 0)) for seat in sheet.ranking()]
-    return {"game": ledger.game, "sheet": sheet, "text": text_for(ledger), "ranking": ranking}
-
-
-def ask_before_undo(request: TableRequest, ledger: Ledger, change: Change) -> HttpResponse:
-    context = {"game": ledger.game, "question": problems.undo_question(ledger, change)}
-    return render(request, "game/undo_theirs.html", context)
 
 
 @contextmanager

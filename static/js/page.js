@@ -1,74 +1,76 @@
-// What every page does: show what is not saved, close menus, and keep a form from going twice.
+// What every page does: deliver waiting taps, stay up when the server is away, and send no form twice.
+import { all, one } from "./dom.js";
+import { notify } from "./sync/notices.js";
+import "./sync/outbox.js";
+import { csrfToken, events, isAway, probe } from "./sync/server.js";
 
-import "./device.js";
-import { changed, lockedOut, onChange, problems, send, taps } from "./sync.js";
-
-// A tap is normally saved well within this, and a mark that flickers would only distract.
-const QUIET_MS = 1200;
-
-const mark = document.getElementById("unsaved");
-const dialog = document.getElementById("problem");
-const told = new Set();
-let shown = null;
-let markTimer;
-
-function showUnsaved() {
-  clearTimeout(markTimer);
-  const count = taps.items.length;
-  const quietFor = count && mark.hidden ? taps.items[0].at + QUIET_MS - Date.now() : 0;
-  if (quietFor > 0) markTimer = setTimeout(showUnsaved, quietFor);
-  mark.hidden = !count || quietFor > 0;
-  mark.textContent = mark.dataset[count === 1 ? "one" : "many"].replace("{count}", count);
-}
-
-function showProblem() {
-  if (shown) return;
-  const url = [...lockedOut].find((url) => !told.has(url));
-  shown = problems.items[0] ?? (url && { outcome: "locked-out", url });
-  if (!shown) return;
-  document.getElementById("problem-text").textContent = shown.message ?? "";
-  for (const part of dialog.querySelectorAll("[data-for]")) {
-    part.hidden = !part.dataset.for.split(" ").includes(shown.outcome);
-  }
-  dialog.returnValue = "";
-  dialog.showModal();
-}
-
-dialog.addEventListener("close", () => {
-  const { outcome, url, retry } = shown;
-  if (outcome === "locked-out") told.add(url);
-  else problems.remove(shown);
-  shown = null;
-  if (dialog.returnValue === "insist") send(url, retry);
-  if (dialog.returnValue === "discard") {
-    for (const tap of taps.items.filter((tap) => tap.url === url)) taps.remove(tap);
-  }
-  changed();
-});
-
-onChange(showUnsaved);
-onChange(showProblem);
-changed();
-
-// While a menu is open, its summary's backdrop takes the taps outside it; see base.css.
-addEventListener("keydown", ({ key }) => {
-  const menu = key === "Escape" && document.querySelector(".menu[open]");
-  if (!menu) return;
-  menu.open = false;
-  menu.querySelector("summary").focus();
-});
-
-// A double tap on "Start game" must not start two.
 const RESUBMIT_MS = 4000;
+const BUZZ_MS = 12;
+
+/** @type {WeakMap<HTMLFormElement, number>} */
 const submittedAt = new WeakMap();
+/**
+ * The link or button whose click has been checked, and may go ahead.
+ * @type {HTMLElement | null}
+ */
+let cleared = null;
+
+/**
+ * Leave a game or a judge only if the server answers, because the browser's error page has no way
+ * back. The page can take a link over by cancelling the event "away".
+ * @param {HTMLAnchorElement | HTMLButtonElement} control
+ */
+async function leaveIfPossible(control) {
+  const isTakenOver = () => !events.dispatchEvent(new CustomEvent("away", { detail: control, cancelable: true }));
+  if (isAway() && isTakenOver()) return;
+  if (!(await probe())) {
+    if (isTakenOver()) return;
+    const workerAnswers = navigator.serviceWorker?.controller && control.matches("a, [action$='/rematch/'] *");
+    if (!workerAnswers) return notify(one("#page").dataset.away ?? "");
+  }
+  cleared = control;
+  control.click();
+  cleared = null;
+}
+
+addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  if (target.closest(".keys, .actions")) navigator.vibrate?.(BUZZ_MS);
+  /** @type {HTMLAnchorElement | HTMLButtonElement | null} */
+  const control = target.closest("#page[data-away] :is(a[href], button[type=submit])");
+  if (!control || control === cleared || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  leaveIfPossible(control);
+});
+
 addEventListener("submit", (event) => {
-  const form = event.target;
+  const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.method !== "post") return;
+  // A page from the service worker came with a token that is not this browser's.
+  if (form.csrfmiddlewaretoken && csrfToken()) form.csrfmiddlewaretoken.value = csrfToken();
+  // A double tap on "Start game" must not start two.
   if (event.timeStamp - (submittedAt.get(form) ?? -Infinity) < RESUBMIT_MS) event.preventDefault();
   else submittedAt.set(form, event.timeStamp);
 });
 
-for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
-const mistake = document.querySelector("[aria-invalid=true]");
-mistake?.focus();
-mistake?.parentElement.scrollIntoView({ block: "nearest" });
+// While a menu is open, its summary's backdrop takes the taps outside it; see base.css.
+addEventListener("keydown", ({ key }) => {
+  for (const menu of key === "Escape" ? all(".menu[open]") : []) {
+    menu.removeAttribute("open");
+    one("summary", menu).focus();
+  }
+});
+
+// Lists of games fetch their totals again once taps have arrived, and when Safari restores the page.
+const refresh = () => htmx.trigger(document.body, "stale");
+events.addEventListener("delivered", refresh);
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+
+for (const part of all("[data-needs-script]")) part.hidden = false;
+for (const mistake of all("[aria-invalid=true]").slice(0, 1)) {
+  mistake.focus();
+  mistake.parentElement?.scrollIntoView({ block: "nearest" });
+}
+
+// Browsers keep the rest for HTTPS.
+if (navigator.serviceWorker) import("./offline/install.js");

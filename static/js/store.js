@@ -10,46 +10,55 @@ export function load(key) {
 }
 
 /**
- * Saving null removes the key.
- * @type {(key: string, value: unknown) => void}
+ * Store a value, and say whether that worked. Null removes the key.
+ * @type {(key: string, value: unknown) => boolean}
  */
 export function save(key, value) {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));
+    return true;
   } catch {
     // Storage is full or switched off.
+    return false;
   }
 }
 
-function keys() {
+/**
+ * All that is stored under keys with this prefix.
+ * @type {(prefix: string) => any[]}
+ */
+export function loadAll(prefix) {
   try {
-    return Object.keys(localStorage);
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return keys.map(load).filter(Boolean);
   } catch {
     return [];
   }
 }
 
 /**
- * A first-in, first-out list. Each item has a key of its own, so tabs never overwrite each other.
- * @template {{id: string, at: number}} T
+ * A first-in, first-out list that a phone's tabs share. Each item has a key of its own, so they
+ * never overwrite each other.
+ * @template {{id: string, at: number, url: string}} T
  */
 export class Queue {
   /** @type {T[]} */
   items = [];
+  /** The items that storage refused, which last as long as the page. */
+  unstored = new Set();
 
   /** @param {string} name */
   constructor(name) {
     this.prefix = `${name}:`;
-    this.adopt();
+    this.read();
   }
 
-  /** Take on what other pages have left. */
-  adopt() {
-    const known = new Set(this.items.map((item) => this.prefix + item.id));
-    const found = keys().filter((key) => key.startsWith(this.prefix) && !known.has(key));
-    this.items.push(...found.map(load).filter(Boolean));
-    this.items.sort((a, b) => a.at - b.at);
+  /** Catch up with what other pages have added and removed. */
+  read() {
+    // An older pad named the route that took its taps, and not the game.
+    const stored = loadAll(this.prefix).map((item) => ({ ...item, url: item.url.replace(/taps\/$/, "") }));
+    this.items = [...stored, ...this.unstored].sort((a, b) => a.at - b.at);
   }
 
   /**
@@ -57,14 +66,28 @@ export class Queue {
    * @param {Omit<T, "at">} item
    */
   add(item, at = Math.max(Date.now(), (this.items.at(-1)?.at ?? 0) + 1)) {
-    const stamped = /** @type {T} */ ({ ...item, at });
-    this.items = [...this.items, stamped].sort((a, b) => a.at - b.at);
-    save(this.prefix + item.id, stamped);
+    if (!save(this.prefix + item.id, { ...item, at })) this.unstored.add({ ...item, at });
+    this.read();
   }
 
-  /** @param {T} item */
+  /** @param {{id: string}} item */
   remove({ id }) {
-    this.items = this.items.filter((item) => item.id !== id);
+    for (const item of this.unstored) if (item.id === id) this.unstored.delete(item);
     save(this.prefix + id, null);
+    this.read();
   }
+
+  /** @param {{id: string}} item */
+  has({ id }) {
+    return this.items.some((item) => item.id === id);
+  }
+}
+
+/**
+ * Keep a game for playing with no server, unless a later version is kept. Only HTTPS can use that.
+ * @param {Snapshot} snapshot
+ */
+export function keepGame(snapshot) {
+  const key = `game:${snapshot.url}`;
+  if (navigator.serviceWorker && !(load(key)?.version > snapshot.version)) save(key, snapshot);
 }

@@ -1,7 +1,6 @@
 """Starting, polls, an idle tap, and a hundred tables at once; on SQLite and on PostgreSQL."""
 
 import asyncio
-import json
 import random
 import re
 import statistics
@@ -16,6 +15,7 @@ from tests.keeper import Keeper, ask, tap_of
 from tests.postgres import Postgres
 from tests.scripts import wizard_edits, wizard_rounds
 from tests.server import Server
+from tests.taps import read_reply
 
 STARTS = 5
 POLLING_CONNECTIONS, POLLING_SECONDS, POLLING_TURNS = 16, 2, 3
@@ -39,7 +39,7 @@ def seconds_to_first_page(server):
 async def polls_a_second(server, keeper, path):
     async def poll():
         count = 0
-        async with connection.Connection(server.port, keeper.headers) as phone:
+        async with connection.Connection(server.port, keeper.script_headers) as phone:
             while time.perf_counter() < end:
                 assert (await phone.ask(f"{path}/?version=1"))[0] == 204
                 count += 1
@@ -97,11 +97,11 @@ class Evening:
             time.perf_counter() + self.chance.random(),
             self.chance.randrange(SECONDS_BETWEEN_TAPS),
         )
-        async with connection.Connection(self.server.port, keeper.headers) as phone:
+        async with connection.Connection(self.server.port, keeper.script_headers) as phone:
             while due < self.end:
                 await asyncio.sleep(due - time.perf_counter())
                 if edits and second % SECONDS_BETWEEN_TAPS == 0:
-                    version = await self._ask(phone, version, f"{game}taps/", tap_of(next(edits)))
+                    version = await self._ask(phone, version, game, tap_of(next(edits)))
                     # From when it was due, so that falling behind is not hidden.
                     self.tap_times.append(1000 * (time.perf_counter() - due))
                 version = await self._ask(phone, version, f"{game}poll/?version={version}")
@@ -110,7 +110,7 @@ class Evening:
     async def _ask(self, phone, version, *request):
         status, body = await phone.ask(*request)
         self.statuses[status] += 1
-        return json.loads(body)["state"]["version"] if status == 200 else version
+        return read_reply(body)["state"]["version"] if status == 200 else version
 
     async def _watch_memory(self):
         while time.perf_counter() < self.end:

@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.phone import Phone
+from tests.browser.proxy import Proxy
 from tests.browser.screens import ScreenCheck
 from tests.server import Server
 
@@ -41,6 +42,23 @@ def new_phone(browser, server):
 @pytest.fixture
 def phone(new_phone):
     return new_phone()
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server.port) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def table(phone, new_phone):
+    """Starts a game, and gives two keepers and a watcher."""
+
+    def seat(**options):
+        phone.start(**options)
+        return phone, *(new_phone().join(phone.link(name)) for name in ("Keep score", "Watch"))
+
+    return seat
 
 
 @pytest.fixture

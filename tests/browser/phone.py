@@ -2,11 +2,11 @@
 
 import re
 from contextlib import suppress
-from uuid import uuid4
 
 from playwright.sync_api import Error, expect
 
 from tests.browser.chromium import HOST
+from tests.taps import fields_of
 
 SCREEN = {"width": 360, "height": 560}
 SUITS = {name[0]: name for name in ("red", "orange", "yellow", "green", "blue", "indigo", "violet")}
@@ -14,9 +14,9 @@ FOUR = ["Ann", "Bob", "Cy", "Dee"]
 
 _POST_TAPS = """async ([url, taps]) => {
   const token = document.cookie.match(/csrftoken=([^;]*)/)[1];
+  const headers = {"X-CSRFToken": token, "HX-Request": "true"};
   for (const tap of taps) {
-    const options = {method: "POST", headers: {"X-CSRFToken": token}, body: JSON.stringify(tap)};
-    const response = await fetch(url, options);
+    const response = await fetch(url, {method: "POST", headers, body: new URLSearchParams(tap)});
     if (!response.ok) throw new Error(await response.text());
   }
 }"""
@@ -25,16 +25,21 @@ _POST_NEW_GAME = """async (fields) => {
   const headers = {"X-CSRFToken": document.cookie.match(/csrftoken=([^;]*)/)[1]};
   return (await fetch("/", {method: "POST", headers, body: new URLSearchParams(fields)})).url;
 }"""
-_DELAY_FETCH = """(() => {
-  const direct = window.fetch;
-  const wait = () => new Promise((done) => setTimeout(done, %d));
-  window.fetch = async (...request) => {
-    await wait();
-    const response = await direct(...request);
-    await wait();
-    return response;
-  };
-})()"""
+# What Safari on iOS 15.4 lacks, and a script might reach for.
+_OLD_SAFARI = """
+delete AbortSignal.timeout;
+delete AbortSignal.any;
+delete HTMLFormElement.prototype.requestSubmit;
+delete Object.groupBy;
+delete Promise.withResolvers;
+delete URL.canParse;
+delete window.requestIdleCallback;
+for (const name of ["toSorted", "toReversed", "toSpliced", "with"]) delete Array.prototype[name];
+"""
+# Chromium and htmx both report a request that failed, which many tests bring about.
+_FAILED_REQUEST = re.compile(
+    r"Failed to load resource|htmx:(sendError|afterRequest|timeout)|Response Status"
+)
 
 
 class Phone:
@@ -43,6 +48,7 @@ class Phone:
         self.origin = f"{server.scheme}://{HOST}:{server.port}"
         self.context = browser.new_context(base_url=self.origin, **options)
         self.context.set_default_timeout(15_000)
+        self.context.add_init_script(_OLD_SAFARI)
         self.taps = 0
         self.errors = []
         self.open_tab()
@@ -53,12 +59,8 @@ class Phone:
         self.page.on("console", self._note_error)
 
     def _note_error(self, message):
-        if message.type == "error" and "Failed to load resource" not in message.text:
+        if message.type == "error" and not _FAILED_REQUEST.match(message.text):
             self.errors.append(message.text)
-
-    def delay_network(self, milliseconds):
-        """For pages loaded from now on: half on the way there, half on the way back."""
-        self.context.add_init_script(_DELAY_FETCH % (milliseconds // 2))
 
     def tap(self, locator):
         self.taps += 1
@@ -137,10 +139,10 @@ class Phone:
             ]
             for number, fields in enumerate(rounds, start=first)
         ]
-        sent = [{"id": uuid4().hex, "action": "edit", "edits": edits} for edits in taps]
+        sent = [fields_of({"edits": edits}) for edits in taps]
         # From a page that does not follow the game, and so does not reload when it ends.
         self.page.goto("/healthz")
-        self.page.evaluate(_POST_TAPS, [f"{self.game_url}taps/", sent])
+        self.page.evaluate(_POST_TAPS, [self.game_url, sent])
         self.page.goto(self.game_url)
 
     def link(self, name):
@@ -159,6 +161,11 @@ class Phone:
                     return
             self.page.wait_for_timeout(50)
         raise AssertionError("Taps are still waiting.")
+
+    def wait_until_installed(self):
+        """Under HTTPS: until the service worker and the table's games are on the phone."""
+        ready = "() => navigator.serviceWorker.controller && localStorage.tables?.length > 2"
+        self.page.wait_for_function(ready)
 
     def expect_round(self, number):
         expect(self.page.get_by_role("heading", level=1)).to_have_text(
@@ -205,15 +212,35 @@ class Phone:
         self.game_url = self.page.url
         return self
 
-    def settle(self):
-        """Wait out the moment after another phone's change, as a player who looks first does."""
-        expect(self.page.locator(".moved")).to_have_count(0)
+    def take_pen(self):
+        """Go on entering after another phone has."""
+        self.press("Enter here")
+
+    def hold_the_pen(self):
+        """Keep this phone as if its keeper had only just tapped, however slow the machine is."""
+        self.page.evaluate("() => { performance.now = () => -1e9; }")
+        self.page.locator("#take-pen").dispatch_event("click")
+
+    def spot(self, locator):
+        """Where a thumb would aim."""
+        expect(locator).to_be_visible()
+        self.page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def key_spot(self, number):
+        return self.spot(
+            self.page.get_by_role("group", name="Number pad").get_by_text(str(number), exact=True)
+        )
+
+    def tap_at(self, spot):
+        """Tap a place on the screen, whatever is there by now."""
+        self.page.touchscreen.tap(*spot)
 
     def double_tap(self, locator):
         """With the page's animations stopped, so that a slow machine's is as quick as a thumb's."""
-        locator.hover()
-        box = locator.bounding_box()
+        spot = self.spot(locator)
         browser = self.context.new_cdp_session(self.page)
         browser.send("Animation.setPlaybackRate", {"playbackRate": 0})
-        self.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.dblclick(*spot)
         browser.send("Animation.setPlaybackRate", {"playbackRate": 1})

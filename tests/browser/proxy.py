@@ -23,9 +23,8 @@ def one_in_five(seed):
     upcoming = []
     lock = threading.Lock()
 
-    def fault(path):
-        scripted = any(part in path for part in ("/taps/", "/poll/", "/token/"))
-        if not scripted:
+    def fault(request):
+        if "HX-Request" not in request.headers:
             return None
         with lock:
             if not upcoming:
@@ -40,7 +39,7 @@ class Proxy(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.target_port, self.port = target_port, self.server_address[1]
         self.scheme = "https" if https else "http"
-        self.fault = lambda path: None
+        self.fault = lambda request: None
         self.faults = Counter()
         self.requests = []
         self.delays = random.Random(0)
@@ -66,12 +65,14 @@ class Proxy(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def relay(self):
         proxy = self.server
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        fault = proxy.fault(self.path)
+        body = self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        fault = proxy.fault(self)
         proxy.faults[fault] += 1
         proxy.requests.append((time.monotonic(), self.path))
         delay = proxy.delays.uniform(0, LONGEST_DELAY)
-        if fault == "drop request":
+        if fault == "error":
+            self.send_error(500)
+        if fault in ("drop request", "error"):
             return
         time.sleep(delay if fault == "delay request" else 0)
         if fault == "repeat":

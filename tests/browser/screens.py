@@ -26,7 +26,8 @@ LAYOUT_FAULTS = """(width) => {
   const faults = document.documentElement.scrollWidth > width ? ["too wide"] : [];
   const names = ".name, .unseen, svg, .chips, .logo + * h1";
   const words = /(?<!\\p{L})\\p{sc=Latin}{2,20}(?!\\p{L})/gu;
-  const lines = ".titles > *, .button, .corner:not(:has([open])), .prompt, th, .link, .special";
+  const lines = ".titles > *, .button, .corner:not(:has([open])), .prompt, #prompt, th, .link," +
+    ".special";
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const parent = text.parentElement;
@@ -42,7 +43,7 @@ LAYOUT_FAULTS = """(width) => {
     const cut = part.scrollWidth > part.clientWidth + 1 && !/\\p{L}{21}/u.test(part.textContent);
     if (cut && !part.matches(names)) faults.push(`cut off: ${part.innerText}`);
   }
-  const hint = document.querySelector(".wizard #hint");
+  const hint = document.querySelector(".wizard #hint")?.parentElement;
   if (hint?.firstChild.offsetWidth > hint?.offsetWidth) faults.push(`cut off: ${hint.textContent}`);
   return faults;
 }"""

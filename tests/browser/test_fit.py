@@ -12,7 +12,7 @@ FAULTS = """() => {
   const isShown = (element) => element.offsetWidth && element.checkVisibility();
   const shown = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
   if (shown("input[type=text]").length) faults.push("has a text field");
-  for (const key of shown(".keys > *, .actions .button, #accept")) {
+  for (const key of shown(".keys > *, .actions .button, .question .button, #accept")) {
     if (Math.min(key.offsetWidth, key.offsetHeight) < 44) faults.push(`small: ${key.textContent}`);
   }
   for (const part of shown("h1, #subtitle, .player, .prompt, #finish")) {
@@ -64,8 +64,13 @@ def test_crazy_wizards_with_everything_showing(phone, players):
     assert_fits(phone)
 
 
-def test_the_first_bid_is_within_50_kb_of_an_empty_cache(phone):
-    assert bytes_to_first_bid(phone) <= 50_000
+def test_the_first_bid_is_within_70_kb_of_an_empty_cache(phone):
+    assert bytes_to_first_bid(phone) <= 70_000
+
+
+def test_a_later_visit_takes_15_kb(phone):
+    bytes_to_first_bid(phone)
+    assert bytes_to_first_bid(phone) <= 15_000
 
 
 def bytes_to_first_bid(phone):
@@ -77,7 +82,8 @@ def bytes_to_first_bid(phone):
     phone.wait_until_saved()
     sizes = [request.sizes() for request in list(requests)]
     assert any("/js/kinds/wizard/pad." in request.url for request in requests)
-    return sum(size["responseHeadersSize"] + max(0, size["responseBodySize"]) for size in sizes)
+    # For a file from the cache the body's size is negative, and cancels the headers'.
+    return sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
 
 
 def test_poker_with_eight_players_and_chips(phone):

@@ -55,3 +55,18 @@ def test_a_link_is_copied_over_plain_http(phone):
     phone.page.goto("/")
     phone.page.get_by_label("Player 1").press("ControlOrMeta+v")
     expect(phone.page.get_by_label("Player 1")).to_have_value(link)
+
+
+def test_a_phone_with_no_cookies_joins_by_a_pasted_link(phone, new_phone, check):
+    phone.start()
+    app = new_phone()
+    app.page.goto("/")
+    app.follow("Paste a link")
+    app.page.get_by_label("The table’s link").fill("https://example.org/")
+    app.submit("Open the table")
+    app.expect_text("That is not a table’s link")
+    check(app, "paste-link")
+    app.page.get_by_label("The table’s link").fill(f"Join us: {phone.link('Keep score')}!")
+    app.submit("Open the table")
+    app.keys(1)
+    phone.expect_cells("bid", 1, "", "", "")

@@ -45,7 +45,8 @@ def play_live(table, chance):
             elif luck < 0.5:
                 roster.leave(game, chance.randint(1, 4), **coming)
         game.refresh_from_db()
-        game = record.enter(game, random_round(Ledger(game).sheet, chance)).game
+        tap = record.Tap(edits=random_round(Ledger(game).sheet, chance))
+        game = record.take_tap(game, tap).game
     manage.change_details(game, {NOTE: chance.choice(NOTES) or None}, "")
     manage.end_early(game, Ending.COUNTED, "")
     return game
@@ -78,13 +79,17 @@ def made_up_table(seed):
     games = [play_live(table, chance) for _ in range(4)]
     again = start.rematch(games[0])
     cloud = start.start_game(table, "wizard", NAMES[:3], settings={"cloud": True})
-    record.enter(cloud, [Edit(Cell("bid", 1, seat), None, 0) for seat in (1, 2, 3)])
+    record.take_tap(
+        cloud, record.Tap(edits=[Edit(Cell("bid", 1, seat), None, 0) for seat in (1, 2, 3)])
+    )
     tricks = [Edit(Cell("tricks", 1, seat), None, int(seat == 2)) for seat in (1, 2, 3)]
-    record.enter(cloud, [*tricks, Edit(Cell("cloud", 1), None, [2, 1])])
+    record.take_tap(cloud, record.Tap(edits=[*tricks, Edit(Cell("cloud", 1), None, [2, 1])]))
     manage.end_early(cloud, Ending.COUNTED, "")
     coming = {"start": 1, "replan": None, "phone": ""}
     roster.join(again, "Undone", after=1, total=0, **coming)
-    record.step(again, Change.Stack.UNDO, again.steps(Change.Stack.UNDO)[0].uid)
+    record.take_tap(
+        again, record.Tap(stack=Change.Stack.UNDO, target=again.steps(Change.Stack.UNDO)[0].uid)
+    )
     manage.set_binned(games[1], True)
     set_retired(table.players.get(name="Undone"), True)
     table.refresh_from_db()

@@ -93,7 +93,7 @@ def test_a_kept_verdict_that_differs_from_the_sheet_says_so(keeper):
 )
 def test_what_a_night_without_chips_cannot_hold(keeper, field, value):
     keeper.start(kind="poker")
-    assert keeper.send({"edits": [[f"1.1.{field}", None, value]]}).json()["outcome"] == "refused"
+    assert keeper.send({"edits": [[f"1.1.{field}", None, value]]})["outcome"] == "refused"
 
 
 @pytest.mark.parametrize(("kind", "number"), [("wizard", 1), ("poker", 0), ("poker", 10_000)])

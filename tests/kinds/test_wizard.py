@@ -59,19 +59,18 @@ def test_a_forbidden_bid_can_be_recorded_anyway_and_is_marked(keeper):
     keeper.start(uneven="on")
     keeper.press(0, 0)
     assert keeper.texts(".forbidden[disabled]") == ["1"]
-    assert keeper.text("#ban-reason") == "Not 1: the bids may not add up to 1."
+    assert keeper.text("#ban") == "Not 1: the bids may not add up to 1."
     keeper.press("Bid 1 anyway", "Ann 0, Bob 0, Cy 1 · Score round").follow("Score sheet")
     assert keeper.texts("tbody small")[2] == "✓ 1/1†"
     assert "† Round 1: Cy’s bid made the bids add up" in keeper.text()
 
 
-def test_the_plan_has_no_canadian_limit_for_a_round_whose_leader_is_unknown(keeper):
+def test_the_canadian_rule_binds_only_a_dealer_who_leads_alone(keeper):
     keeper.start(canadian="on")
     keeper.play([{"bid": [0, 1, 0], "tricks": [0, 1, 0]}])
-    assert not any(r["ban"] for r in keeper.enter(["2.2.bid", None, 0])["state"]["plan"])
-    keeper.enter(["2.1.bid", None, 1], ["2.3.bid", None, 0])
-    plan = keeper.enter(*([f"2.{s}.tricks", None, t] for s, t in ((1, 2), (2, 0), (3, 0))))
-    assert [bool(r["ban"]) for r in plan["state"]["plan"][:6]] == [0, 0, 1, 0, 0, 0]
+    assert not keeper.press(0, 0).texts(".forbidden")
+    keeper.press(1).play([{"tricks": [2, 0, 0]}], first=2)
+    assert keeper.press(0, 0).texts(".forbidden") == ["3"]
 
 
 def test_the_bomb_and_the_cloud_without_a_script(keeper):

@@ -63,7 +63,12 @@ def replay(kind, script):
         if isinstance(action, dict):
             reachable = Ledger(game).sheet.current.number + 1
             values = {cell: value for cell, value in action.items() if cell.round <= reachable}
-            record.enter(game, [Edit(cell, cells.get(cell), new) for cell, new in values.items()])
+            record.take_tap(
+                game,
+                record.Tap(
+                    edits=[Edit(cell, cells.get(cell), new) for cell, new in values.items()]
+                ),
+            )
             after = {cell: value for cell, value in (cells | values).items() if value is not None}
             if after != cells:
                 past, cells, future = [*past, cells], after, []
@@ -72,7 +77,7 @@ def replay(kind, script):
             top = game.steps(action)
             assert bool(top) == bool(source)
             if top:
-                record.step(game, action, top[0].uid)
+                record.take_tap(game, record.Tap(stack=action, target=top[0].uid))
                 sink.append(cells)
                 cells = source.pop()
         game.refresh_from_db()

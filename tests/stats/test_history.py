@@ -98,7 +98,7 @@ def test_past_totals_can_be_corrected_and_take_no_rounds():
     club.game_url = club.url
     assert club.follow("Correct").press("Save", total3="200").totals() == [200, 120, -20]
     assert club.press("Undo").totals() == [120, 0, -20]
-    assert club.send({"edits": [["1.1.bid", None, 1]]}).json()["outcome"] == "refused"
+    assert club.send({"edits": [["1.1.bid", None, 1]]})["outcome"] == "refused"
     assert club.open(f"{club.game_url}sheet/").url == game.get_absolute_url()
     assert club.press("Rematch").text("h1") == "Round 1 of 20"
 

@@ -2,6 +2,7 @@ import pytest
 
 from games.services.manage import set_binned
 from tests.stats.history import Club, totals_only
+from tests.taps import HTMX, read_reply
 
 pytestmark = pytest.mark.django_db
 
@@ -66,10 +67,10 @@ def test_a_new_name_shows_everywhere_and_reaches_phones_at_a_running_game():
     club = Club(games_with("Cy"))
     game = club.start()
     poll = f"{club.game_url}poll/?version="
-    layout = club.client.get(poll).json()["state"]["layout"]
     club.player("Cy", "edit/").press("Rename", name="<i>Cyril</i>")
     assert "<i>Cyril</i>" in club.ratings()
-    assert club.client.get(f"{poll}{game.version}").json()["state"]["layout"] != layout
+    reply = read_reply(club.client.get(f"{poll}{game.version}", headers=HTMX).content)
+    assert "Anna" in reply["state"]["names"].values()
     assert club.enter(["1.1.bid", None, 1])["outcome"] == "stored"
 
 

@@ -11,7 +11,7 @@ from tests.scripts import wizard_rounds
 
 PLACEHOLDER = re.compile(r"\{\w*\}|%\(\w+\)s|<\w+>")
 NOT_WORDS = (
-    r"\{% block page_(class|data) %\}.*?\{% endblock.*?%\}",
+    r"\{% block (page|main)_(class|data) %\}.*?\{% endblock.*?%\}",
     r"(\?|&amp;)\w+=",
     r"\{% blocktranslate.*?endblocktranslate %\}",
     r"\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}",
@@ -62,7 +62,7 @@ def test_the_switch_stays_on_the_page_and_a_game_is_in_german(keeper):
     assert (keeper.text("h1"), keeper.text("#subtitle")) == ("Runde 1 von 20", "Cy gibt 1 Karte")
     keeper.play(wizard_rounds(3, 1))
     assert keeper.text("#subtitle") == "Ann gibt 2 Karten"
-    refused = keeper.send({"edits": [["2.1.bid", None, 3]]}).json()["message"]
+    refused = keeper.send({"edits": [["2.1.bid", None, 3]]})["message"]
     assert refused == "Ansage von Ann in Runde 2: 3. Gib eine ganze Zahl von 0 bis 2 ein."
     keeper.follow("Datum und Notiz").press("Speichern", date="2023-05-13")
     assert "Sa 13. Mai 2023" in keeper.open(game.table.get_absolute_url()).text("time")

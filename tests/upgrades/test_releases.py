@@ -7,6 +7,7 @@ the addresses that it could open. None of these files is ever edited.
 
 import json
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
@@ -14,6 +15,7 @@ from games.exporting.formats import export
 from tests.importing.files import store
 from tests.keeper import Keeper, ask, tap_of
 from tests.server import Server, run
+from tests.taps import fields_of
 from tests.upgrades.test_upgrades import restored, rows
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/database.sql"))
@@ -48,8 +50,8 @@ def test_its_database_and_cookies_open_every_page_and_play_on(tmp_path, release)
         backup = json.loads(keeper.open(f"{table}export/backup/")[1])
         assert backup == json.loads((release / "backup.json").read_bytes())
         assert "Your bid" in keeper.open(phone["running"])[1]
-        late_copy = {"id": "answered", "action": "edit", "edits": [["3.3.bid", None, 0]]}
-        assert keeper.send(phone["running"], json.dumps(late_copy))[1]["outcome"] == "conflict"
+        late_copy = urlencode(fields_of({"id": "answered", "edits": [["3.3.bid", None, 0]]}))
+        assert keeper.send(phone["running"], late_copy)[1]["outcome"] == "conflict"
         assert keeper.send(phone["running"], tap_of(["3.4.bid", None, 1]))[0] == 200
 
 

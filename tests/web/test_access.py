@@ -15,10 +15,12 @@ from tests.scripts import crazy_rounds
 
 # For each route: what a keeper's and a watcher's GET gets, and a POST that changes something.
 NEW_GAME = {"kind": "crazy-wizards", "player1": "Eli", "player2": "Fay"}
+WAITING = {"slug": "a" * 12, "started_at": "2020-01-01T20:00Z", "settings": '{"limit": 50}'}
 TAP = {"cell": "2.1.points", "saw": "", "value": "7"}
 CARD_POINTS = {f"card_{card}": "5" for card in [*range(2, 11), *"JQKAW"]}
 ROUTES = {
     "table": (200, 200, NEW_GAME),
+    "start-waiting-game": (405, 405, NEW_GAME | WAITING),
     "history": (200, 200, None),
     "add-past-game": (200, 403, NEW_GAME | {"date": "2020-01-01", "total1": "1", "total2": "101"}),
     "stats": (200, 200, None),
@@ -75,6 +77,8 @@ OPEN_ROUTES = {
     "manifest",
     "service-worker",
     "offline",
+    "games-to-keep",
+    "paste-link",
 }
 EXTRA_ARGUMENTS = {
     "round": [1],
@@ -157,7 +161,10 @@ def test_the_first_page_lets_a_watcher_start_nothing_at_the_table(game):
     assert watcher.post("/", NEW_GAME).status == 403
     assert watcher.post("/new-table/", NEW_GAME).text("h1") == "Round 1"
     assert game.table.games.count() == 1
-    assert watcher.open(game.get_absolute_url()).text(".watching") == "You are watching."
+    assert (
+        watcher.open(game.get_absolute_url()).text(".watching")
+        == "You are watching. Points assumed"
+    )
 
 
 @pytest.mark.parametrize("role", [None, *Role])

@@ -91,7 +91,7 @@ def test_a_full_table_refuses_more_by_every_way_in(keeper, monkeypatch, limit, r
 def test_a_game_s_log_has_an_end(keeper):
     keeper.start()
     Game.objects.update(version=limits.MAX_CHANGES)
-    assert "is the most" in keeper.send({"edits": [["1.1.bid", None, 0]]}).json()["message"]
+    assert "is the most" in keeper.send({"edits": [["1.1.bid", None, 0]]})["message"]
 
 
 def test_a_table_is_deleted_for_good_after_its_name_is_typed(keeper):

@@ -1,3 +1,5 @@
+"""Crazy Wizards' pad: who went out, then each other player's points."""
+
 from typing import cast
 
 from django.utils.translation import gettext as _
@@ -5,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.kinds.pad import Pad, Texts, plural
 from games.rules.cells import Cell
-from games.rules.crazy_wizards import MAX_POINTS, CrazyWizards
+from games.rules.crazy_wizards import CrazyWizards
 
 
 class CrazyWizardsPad(Pad):
@@ -15,21 +17,21 @@ class CrazyWizardsPad(Pad):
 
     def own_texts(self) -> Texts:
         return {
-            "title": _("Round {round}"),
             "deal": _("{name} deals · limit {limit}"),
             "who": _("Who went out?"),
             "ask_points": _("{name} holds"),
             "sum": plural(lambda n: ngettext("{count} point", "{count} points", n)),
-            "next": _("Next: {name}"),
-            "save": _("Save"),
+            "to_spare": _("{count} to spare"),
+            "over": _("{count} over"),
+            "out": _("out"),
             "nobody_out": _("Nobody has 0, so nobody went out."),
             "several_out": _("{tally} players have 0, but only one goes out."),
             "irregular": _("The round does not count yet."),
             "accepted": _("Counted anyway."),
         }
 
-    def constants(self) -> dict[str, object]:
-        return super().constants() | {"highest": MAX_POINTS}
+    def settings_note(self) -> str:
+        return _("Points assumed") if self.rules.points_are_assumed else ""
 
     def asks_who(self) -> bool:
         return not (self.round.begun or self.picked)
@@ -48,10 +50,11 @@ class CrazyWizardsPad(Pad):
 
     def note(self, total: int) -> str:
         spare = self.rules.to_spare(total)
-        return (_("{count} to spare") if spare >= 0 else _("{count} over")).format(count=abs(spare))
+        return self.say("to_spare" if spare >= 0 else "over", count=abs(spare))
 
     def went_out_choices(self) -> list[tuple[int, str, str]]:
         return [
             (number, str(seat), self.button({Cell("points", self.round.number, number): 0}))
             for number, seat in self.ledger.seats.items()
+            if number in self.round.entries
         ]

@@ -1,31 +1,25 @@
+"""A poker night's pad: the stakes, where there are chips, then the winners."""
+
 from django.utils.translation import gettext as _
 
 from games.kinds.pad import Pad, Texts
 from games.rules.cells import Cell, Value
-from games.rules.poker.night import MAX_STAKE
 
 
 class PokerPad(Pad):
     def own_texts(self) -> Texts:
         return {
-            "title": _("Round {round}"),
-            "deal": _("{name} deals"),
             "ask_stake": _("{name} put in"),
             "ask_won": _("Who won?"),
             "split": _("Tap all who split"),
             "pot": _("Pot: {count}"),
-            "next": _("Next: {name}"),
             "same": _("Also {count}"),
             "to_winner": _("Next: the winner"),
-            "save": _("Save"),
             "irregular": _("Nobody won. The round does not count yet."),
             "accepted": _("Nobody won. Counted anyway."),
             "yes": _("yes"),
             "no": _("no"),
         }
-
-    def constants(self) -> dict[str, object]:
-        return super().constants() | {"highest": MAX_STAKE}
 
     def irregularity(self) -> str:
         return self.say("accepted" if self.round.counts else "irregular")

@@ -1,3 +1,5 @@
+"""Wizard's pad: a key for each number, the finishing buttons, trump and the Cloud."""
+
 from functools import cached_property
 from typing import NamedTuple, cast
 
@@ -5,18 +7,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.kinds.pad import Pad, Texts, plural
+from games.kinds.wizard import house_rules
 from games.kinds.wizard.text import HIDDEN, TRUMP_NAMES
 from games.rules.cells import Cell, Value
 from games.rules.sheet import SheetRound
 from games.rules.wizard import TRUMPS, Wizard
-from games.rules.wizard.bidding import Ban, Limit
 from games.rules.wizard.finishing import Finishes, finishes
 
 
 class FinishButton(NamedTuple):
     id: str
     fills: list[tuple[str, int]]
-    """Names with their tricks; empty while the button is not offered."""
+    """The names with their tricks; empty while the button is not offered."""
     action: str
     edits: str
 
@@ -24,7 +26,7 @@ class FinishButton(NamedTuple):
 class CloudKey(NamedTuple):
     move: int
     bid: int | None
-    """As it would be moved; None where it cannot be."""
+    """The bid as it would be moved; None where it cannot be."""
     label: str
     edits: str
 
@@ -36,7 +38,8 @@ class WizardPad(Pad):
 
     def own_texts(self) -> Texts:
         return {
-            "title": _("Round {round} of {rounds}"),
+            "hidden": _("hidden"),
+            "bid_is_in": _("Your bid for round {round} is in already. Nothing was entered."),
             "deal": plural(
                 lambda n: ngettext("{name} deals {count} card", "{name} deals {count} cards", n)
             ),
@@ -65,13 +68,8 @@ class WizardPad(Pad):
             **{f"trump_{trump}": str(name) for trump, name in TRUMP_NAMES.items()},
         }
 
-    def constants(self) -> dict[str, object]:
-        return super().constants() | {"secret": HIDDEN if self.rules.hidden_bids else None}
-
-    def plan(self, round_: SheetRound) -> dict[str, object]:
-        ban = self._ban(round_)
-        extras = {"ban": ban and ban._asdict(), "noTrump": self._deals_whole_deck(round_)}
-        return super().plan(round_) | extras
+    def settings_note(self) -> str:
+        return " · ".join(house_rules.in_force(self.rules))
 
     def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
         entry = self.round.entries.get(cell.seat or 0, {})
@@ -119,14 +117,12 @@ class WizardPad(Pad):
         return f"{hint} · {self.say('left' if left >= 0 else 'over', count=abs(left))}"
 
     def keys(self) -> range:
-        """As many as the largest hand needs; a round hides those it has no use for."""
-        rules = self.sheet.rules
-        return range(max(map(rules.hand_size, range(1, rules.length.last_round + 1))) + 1)
+        return range(self.round.hand_size + 1)
 
     @cached_property
     def forbidden(self) -> int | None:
         """The bid that is struck out, while the dealer's is asked for."""
-        ban = self._ban(self.round)
+        ban = self.rules.ban(self.round.number, self.round.entries, self.round.before)
         asked = self.cursor == Cell("bid", self.round.number, self.round.dealer)
         return ban.forbidden_bid(self.round.entries) if ban and asked else None
 
@@ -138,12 +134,16 @@ class WizardPad(Pad):
         return self.say("anyway", bid=self.forbidden)
 
     def finish_buttons(self) -> list[FinishButton]:
-        """They stay away while a cell is being corrected."""
+        """The buttons that end the round. They stay away while a cell is being corrected."""
         found = finishes(self.round.entries, self.round.hand_size, bomb=self.rules.bomb)
         plain, bomb = found if self.seen() is None else Finishes({}, {})
         both = bool(plain and bomb)
-        buttons = [self._finish_button("finish", plain, short=both)]
-        return buttons + [self._finish_button("finish_bomb", bomb, short=both)] * self.rules.bomb
+        endings = {"finish": plain, "finish_bomb": bomb}
+        return [self._finish_button(key, fills, short=both) for key, fills in endings.items()]
+
+    def is_unplayed(self) -> bool:
+        """Whether no trick is entered, so that a finishing button is a mere offer."""
+        return not any("tricks" in entry for entry in self.round.entries.values())
 
     def _finish_button(self, key: str, fills: dict[int, int], *, short: bool) -> FinishButton:
         named = [(self.ledger.name(seat), took) for seat, took in fills.items()]
@@ -156,7 +156,7 @@ class WizardPad(Pad):
         return FinishButton(key.replace("_", "-"), named, self.say(key), self.button(cells))
 
     def offers_cloud(self) -> bool:
-        return all("bid" in entry for entry in self.round.entries.values())
+        return self.rules.cloud and all("bid" in entry for entry in self.round.entries.values())
 
     def cloud_choices(self) -> list[tuple[int, str, list[CloudKey]]]:
         return [
@@ -188,14 +188,6 @@ class WizardPad(Pad):
         choices = [(trump, str(TRUMP_NAMES[trump])) for trump in TRUMPS]
         choices.append(("", _("Not noted")))
         return [(trump, name, self.button({cell: trump or None})) for trump, name in choices]
-
-    def _ban(self, round_: SheetRound) -> Ban | None:
-        ban = self.rules.ban(round_.number, round_.entries, round_.before)
-        # Who leads a later round is not known yet.
-        unsettled = (
-            round_.number > self.sheet.current.number and self.rules.bid_limit == Limit.CANADIAN
-        )
-        return None if unsettled else ban
 
     def _deals_whole_deck(self, round_: SheetRound) -> bool:
         return round_.hand_size * len(round_.entries) == self.rules.deck_size

@@ -73,11 +73,8 @@ class WizardText(GameText):
             },
         }
 
-    def rules_in_force(self) -> str:
-        return " · ".join(house_rules.in_force(self.rules))
-
     def settings_note(self) -> str:
-        rules = self.rules_in_force()
+        rules = " · ".join(house_rules.in_force(self.rules))
         return rules and gettext("House rules: {rules}").format(rules=rules)
 
     def legend(self) -> str:

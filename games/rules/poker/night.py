@@ -90,6 +90,9 @@ class Poker(Rules):
         takings = {seat: share + (i < odd_chips) for i, seat in enumerate(winners)}
         return {seat: takings.get(seat, 0) - entry["stake"] for seat, entry in entries.items()}
 
+    def arithmetic(self) -> dict[str, Any]:
+        return super().arithmetic() | {"highest": MAX_STAKE}
+
     def check_totals(self, totals: Sequence[int]) -> None:
         if not self.chips and min(totals) < 0:
             raise RuleError("negative_hands_won")

@@ -1,4 +1,4 @@
-"""The ways in which a round can evidently end. static/js/kinds/wizard/pad.js has the same."""
+"""The ways in which a round can evidently end. The pad's script has the same."""
 
 from typing import NamedTuple
 

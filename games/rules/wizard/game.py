@@ -14,6 +14,7 @@ from games.rules.wizard import schedules
 from games.rules.wizard.bidding import Ban, Limit, leads_alone, scored_bid
 from games.rules.wizard.schedules import DECK_SIZE, Schedule
 
+EXACT, TRICK, MISS = 20, 10, -10
 SUITS = ("hearts", "spades", "diamonds", "clubs")
 COLOURS = ("red", "blue", "yellow", "green")
 TRUMPS = (*SUITS, *COLOURS, "none")
@@ -22,7 +23,7 @@ SWITCHES = ("bomb", "cloud", "single_digits", "hidden_bids", "last_round_only")
 
 def round_score(bid: int, tricks: int) -> int:
     """A round's score: 20 and 10 a trick for an exact bid, or else −10 a trick over or under."""
-    return 20 + 10 * tricks if bid == tricks else -10 * abs(bid - tricks)
+    return EXACT + TRICK * tricks if bid == tricks else MISS * abs(bid - tricks)
 
 
 @dataclass(frozen=True)
@@ -181,14 +182,20 @@ class Wizard(Rules):
 
     def ban(self, round_number: int, entries: Entries, before: Mapping[int, int]) -> Ban | None:
         """The limit on the dealer's bid, if any, in a round that starts on the totals `before`."""
+        ban = self._ban_in(round_number)
+        *_, dealer = entries
+        if ban and ban.limit == Limit.CANADIAN:
+            return ban if leads_alone(dealer, {seat: before[seat] for seat in entries}) else None
+        return ban
+
+    def _ban_in(self, round_number: int) -> Ban | None:
+        """The limit in that round, whoever leads."""
         hand_size = self.hand_size(round_number)
         if self.bid_limit == Limit.UNEVEN and hand_size >= self.uneven_from:
             return Ban(Limit.UNEVEN, hand_size, lowest=0)
         in_force = not self.last_round_only or round_number == len(self.hand_sizes)
         if self.bid_limit == Limit.CANADIAN and in_force:
-            *_, dealer = entries
-            if leads_alone(dealer, {seat: before[seat] for seat in entries}):
-                return Ban(Limit.CANADIAN, hand_size, lowest=1)
+            return Ban(Limit.CANADIAN, hand_size, lowest=1)
         return None
 
     def breaches(self, round_: SheetRound) -> list[tuple[int, str]]:
@@ -219,6 +226,18 @@ class Wizard(Rules):
         return {
             seat: round_score(scored_bid(entry), entry["tricks"]) // self.scale
             for seat, entry in entries.items()
+        }
+
+    def arithmetic(self) -> dict[str, Any]:
+        bans = map(self._ban_in, range(1, len(self.hand_sizes) + 1))
+        return super().arithmetic() | {
+            "exact": EXACT // self.scale,
+            "trick": TRICK // self.scale,
+            "miss": MISS // self.scale,
+            "bans": [ban and ban._asdict() for ban in bans],
+            "cloud": self.cloud,
+            "hiddenBids": self.hidden_bids,
+            "deckSize": self.deck_size,
         }
 
     def check_totals(self, totals: Sequence[int]) -> None:

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from games.models import Game
 from games.services.ledger import Ledger
 from games.text import changes
+from games.views.game.context import game_context
 from games.web.access import TableRequest, game_view
-from games.web.pages import game_context
 
 CHANGES_A_PAGE = 100
 

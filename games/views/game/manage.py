@@ -1,23 +1,24 @@
 """What can be done to a whole game: ending, reopening, undo, a rematch and the bin."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.forms import taps
+from games.forms.taps import from_form
 from games.models import Game
-from games.rules.errors import RuleError
+from games.rules.errors import require
 from games.rules.sheet import Ending
-from games.services import manage, record, start
+from games.services import manage, start
 from games.services.ledger import Ledger
-from games.text import changes
-from games.views.game import sync
+from games.services.record import Tap
+from games.views.game import taps
+from games.views.game.context import game_context
 from games.web.access import TableRequest, game_view, keepers_only
 from games.web.pages import (
-    ask_before_undo,
-    game_context,
     page_with_form,
     refusal_shown,
 )
@@ -51,17 +52,18 @@ def reopen(request: TableRequest, game: Game) -> HttpResponse:
 @game_view
 @require_POST
 def step(request: TableRequest, game: Game) -> HttpResponse:
-    """Undo or redo, from a page other than the pad."""
-    with refusal_shown(request):
-        sent = taps.from_form(request.POST)
-        if not sent.stack:
-            raise RuleError("malformed")
-        try:
-            ledger = sync.record(game, sent, request.phone)
-        except record.OtherPhonesChange as others:
-            return ask_before_undo(request, Ledger(game), others.change)
-        if ledger.written:
-            messages.success(request, changes.summary(ledger, ledger.written))
+    """Undo or redo, from a plain form on a page other than the pad."""
+
+    def read() -> Tap:
+        tap = from_form(request.POST)
+        require(tap.stack)
+        return replace(tap, correcting=True)
+
+    _ledger, answer = taps.take(game, read, request.phone)
+    if answer["outcome"] == "theirs":
+        return taps.ask_before_undo(request, game, answer)
+    level = messages.SUCCESS if answer["outcome"] == "stored" else messages.ERROR
+    messages.add_message(request, level, answer["message"])
     page = request.POST.get("page", "")
     return redirect(page if page in _RETURN_PAGES else "game", game.slug)
 

@@ -1,30 +1,36 @@
 """A game's own address: the pad while it runs, the result afterwards."""
 
+from dataclasses import replace
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from games.forms import taps
+from games.forms.taps import from_form, picked_cell
 from games.models import Game
 from games.registry import KINDS
 from games.rules.errors import RuleError
 from games.services.ledger import Ledger
-from games.services.record import Conflict, OtherPhonesChange
+from games.services.record import Tap
 from games.text import problems
-from games.text.game import text_for
-from games.views.game import snapshot, sync
+from games.views.game import older_pads, snapshot, taps
+from games.views.game.context import game_context
 from games.views.game.result import result_page
 from games.views.stats import chart
 from games.web import membership
 from games.web.access import TableRequest, game_view, keepers_only
 from games.web.errors import error_page
-from games.web.pages import ask_before_undo, game_context, page_with_form
+from games.web.pages import page_with_form
 
 
 @game_view
 @page_with_form
 def game_page(request: TableRequest, game: Game) -> HttpResponse:
-    return _page(request, game, pinned=None)
+    if request.method == "POST":
+        return _take_tap(request, game, pinned=None)
+    return _page(request, Ledger(game), pinned=None)
 
 
 @game_view
@@ -35,45 +41,52 @@ def round_page(request: TableRequest, game: Game, number: int) -> HttpResponse:
     if game.totals_only or not 1 <= number <= game.current_round:
         text = problems.reason(RuleError("no_such_round", round=number))
         return error_page(request, 404, _("No such round"), text, game.get_absolute_url())
-    return _page(request, game, pinned=number)
+    if request.method == "POST":
+        return _take_tap(request, game, pinned=number)
+    return _page(request, Ledger(game), pinned=number)
 
 
-def _page(request: TableRequest, game: Game, pinned: int | None) -> HttpResponse:
-    error = ""
-    try:
-        if request.method == "POST" and not (error := _record_plain_form(request, game)):
-            return redirect(request.path)
-    except OtherPhonesChange as others:
-        return ask_before_undo(request, Ledger(game), others.change)
-    ledger = Ledger(game)
-    if game.binned_at or not (ledger.sheet.running or pinned):
-        return result_page(request, ledger, error)
-    return _pad_page(request, ledger, pinned, error)
+@game_view
+@require_safe
+def poll(request: TableRequest, game: Game) -> HttpResponse:
+    """The game's fragments, unless the phone has this version already."""
+    if request.GET.get("version") == str(game.version):
+        return HttpResponse(status=204)
+    if not request.htmx:
+        return older_pads.poll_reply()
+    return HttpResponse(snapshot.fragments(request, game))
 
 
-def _pad_page(
-    request: TableRequest, ledger: Ledger, pinned: int | None, error: str
+def _take_tap(request: TableRequest, game: Game, pinned: int | None) -> HttpResponse:
+    """Record a posted tap. htmx gets fragments, and a browser with no script the whole page."""
+
+    def read() -> Tap:
+        tap = from_form(request.POST)
+        return replace(tap, correcting=True) if pinned else tap
+
+    ledger, answer = taps.take(game, read, request.phone)
+    if request.htmx:
+        return taps.reply(request, ledger, answer)
+    if answer["outcome"] == "stored":
+        return redirect(request.path)
+    if answer["outcome"] == "theirs":
+        return taps.ask_before_undo(request, game, answer)
+    return _page(request, ledger, pinned, answer["message"])
+
+
+def _page(
+    request: TableRequest, ledger: Ledger, pinned: int | None, error: str = ""
 ) -> HttpResponse:
+    if ledger.game.binned_at or not (ledger.sheet.running or pinned):
+        return result_page(request, ledger, error)
+    if request.htmx:
+        # A result is refreshing itself, but the game runs again, and the pad has its own script.
+        return HttpResponseClientRefresh()
+    kind = KINDS[ledger.game.kind]
     me = membership.own_player(request, request.table) if request.is_keeper else None
-    pad = KINDS[ledger.game.kind].pad(
-        ledger, pinned, taps.picked_cell(request.POST or request.GET), me
-    )
     context = game_context(request, ledger) | {
-        "pad": pad,
-        "state": snapshot.state(pad).for_phone(request.phone),
+        "pad": kind.pad(ledger, pinned, picked_cell(request.POST or request.GET), me),
         "error": error,
         "chart": None if request.is_keeper else chart.running_totals(ledger),
     }
-    template = KINDS[ledger.game.kind].template("pad")
-    return render(request, template, context, status=422 if error else 200)
-
-
-def _record_plain_form(request: TableRequest, game: Game) -> str:
-    """A tap from a browser with no script. Returns why it was not stored, if it was not."""
-    try:
-        sync.record(game, taps.from_form(request.POST), request.phone)
-    except RuleError as error:
-        return problems.reason(error)
-    except Conflict as conflict:
-        return text_for(Ledger(game)).clash(conflict)
-    return ""
+    return render(request, kind.template("pad"), context, status=422 if error else 200)

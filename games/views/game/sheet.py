@@ -13,9 +13,9 @@ from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
 from games.text import participation
 from games.text.game import EntryText, GameText, Mark, text_for
+from games.views.game.context import game_context
 from games.views.stats import chart
 from games.web.access import TableRequest, game_view
-from games.web.pages import game_context
 
 # Up to so many rounds, the class in print.css that fits them on one page.
 PRINT_SIZES = ((20, "print-few"), (60, "print-some"))

@@ -1,105 +1,98 @@
 """What a phone is told about a game: all that its script needs to go on by itself."""
 
-import json
-import zlib
-from collections.abc import Mapping
-from hashlib import sha256
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.http import JsonResponse
+from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.html import json_script
 from django.utils.translation import get_language
 
-from games.kinds.pad import Pad
-from games.models import Change, Game
+from games.models import Change, Game, Table
 from games.registry import KINDS
-from games.rules.cells import PARTICIPATION, RULES
+from games.rules import roster
+from games.rules.cells import ENDED, ORDER, PARTICIPATION
 from games.services.ledger import Ledger
 from games.views.stats import chart
-from games.web.pages import standing_context
+from games.web import membership
+from games.web.access import TableRequest
 
-# What a phone can do before it has to hear from the server again.
+# How far a phone can undo before it has to hear from the server again.
 STEPS_BACK = 15
-ROUNDS_AHEAD = 25
 # Long enough for a table's other phones to poll; short, as a restored database reuses versions.
 _SECONDS_KEPT = 3
-
-
-class State(NamedTuple):
-    shared: dict[str, object]
-    steps: dict[str, list[tuple[str, Any, str]]]
-
-    def for_phone(self, phone: str) -> dict[str, object]:
-        return self.shared | {
-            stack: [{"id": uid, "edits": edits, "theirs": by != phone} for uid, edits, by in steps]
-            for stack, steps in self.steps.items()
-        }
+_GAME_CELLS = {ORDER, PARTICIPATION, ENDED}
 
 
 class Snapshot(NamedTuple):
-    state: State
-    html: str
+    """A game at one version. `Snapshot` in static/js/types.d.ts says what a phone gets of it."""
 
-    def reply(
-        self, phone: str, answer: Mapping[str, Any] | None = None, status: int = 200
-    ) -> JsonResponse:
-        content = {**(answer or {}), "state": self.state.for_phone(phone), "html": self.html}
-        return JsonResponse(content, status=status)
+    shared: dict[str, Any]
+    steps: dict[str, list[tuple[str, Any, str]]]
+    """The id, the edits and the phone of each change that can be undone or redone."""
+    seats: dict[int, int]
+    """Each player's seat, by the player's id."""
 
-
-def state(pad: Pad) -> State:
-    ledger, game, sheet = pad.ledger, pad.ledger.game, pad.sheet
-    rounds = islice(sheet.all_rounds(), sheet.current.number + ROUNDS_AHEAD)
-    seats = [(number, ledger.name(number)) for number in ledger.seats]
-    layout = [seats, ledger.cells[RULES], ledger.cells.get(PARTICIPATION), bool(game.binned_at)]
-    shared = {
-        "version": game.version,
-        "running": sheet.running,
-        # What the page is built around: when this changes, the script loads the page anew.
-        "layout": zlib.crc32(json.dumps(layout, sort_keys=True).encode()),
-        "cells": {str(cell): value for cell, value in ledger.cells.items() if cell.round},
-        "plan": [pad.plan(round_) for round_ in rounds],
-    }
-    steps = {s.value: game.steps(s).values_list("uid", "edits_json", "phone") for s in Change.Stack}
-    return State(shared, {stack: list(own[:STEPS_BACK]) for stack, own in steps.items()})
+    def for_phone(self, request: HttpRequest, table: Table, is_keeper: bool) -> dict[str, Any]:
+        phone, me = membership.phone_of(request), membership.own_player(request, table)
+        steps = {
+            stack: [{"id": uid, "edits": edits, "theirs": by != phone} for uid, edits, by in own]
+            for stack, own in self.steps.items()
+        }
+        can_edit = is_keeper and not self.shared["binned"]
+        own_seat = self.seats.get(me or 0) if can_edit else None
+        return self.shared | steps | {"table": table.slug, "canEdit": can_edit, "ownSeat": own_seat}
 
 
-def of(ledger: Ledger, for_keeper: bool) -> Snapshot:
-    """It is also kept in this process, for the other phones, which ask within a second."""
-    pad = KINDS[ledger.game.kind].pad(ledger, None, None, None)
-    own, look = state(pad), _look(ledger)
-    cache.set(_state_key(ledger.game), (own, look), _SECONDS_KEPT)
-    if (html := cache.get(_html_key(look, for_keeper))) is None:
-        context = standing_context(ledger) | {"pad": pad, "can_edit": for_keeper}
-        context["chart"] = None if for_keeper else chart.running_totals(ledger)
-        html = render_to_string("game/pad/updates.html", context)
-        cache.set(_html_key(look, for_keeper), html)
-    return Snapshot(own, html)
-
-
-def kept(game: Game, for_keeper: bool) -> Snapshot | None:
-    own, look = cache.get(_state_key(game), (None, ""))
-    html = own and cache.get(_html_key(look, for_keeper))
-    return Snapshot(own, html) if html else None
-
-
-def _look(ledger: Ledger) -> str:
-    """Differs whenever updates.html would. Most taps change nothing of it: a round has to count."""
+def take(ledger: Ledger) -> Snapshot:
     game, sheet = ledger.game, ledger.sheet
-    shown = [
-        (game.slug, game.status, game.current_round, game.rules, sheet.seats, sheet.totals),
-        [ledger.name(seat) for seat in ledger.seats],
-        [(round_.number, round_.scores) for round_ in sheet.counted],
-        [round_.number for round_ in (*sheet.flagged, sheet.current)],
-    ]
-    return sha256(repr(shown).encode()).hexdigest()
+    stayed = len(roster.present(sheet))
+    rematch = None if sheet.running else game.running_rematch()
+    shared = {
+        "url": game.get_absolute_url(),
+        "version": game.version,
+        "binned": bool(game.binned_at),
+        "names": {n: ledger.name(n) for n in range(1, len(ledger.all_names()) + 1)},
+        "cells": {
+            str(c): value for c, value in ledger.cells.items() if c.round or c in _GAME_CELLS
+        },
+        "rematch": rematch and rematch.get_absolute_url(),
+        **setup(ledger),
+        "again": None,
+    }
+    if stayed in sheet.rules.players:
+        shared["again"] = setup(Ledger.blank(sheet.rules.for_new_game(stayed, game.rules), stayed))
+    steps = {
+        stack.value: list(game.steps(stack).values_list("uid", "edits_json", "phone")[:STEPS_BACK])
+        for stack in Change.Stack
+    }
+    return Snapshot(shared, steps, {seat.player_id: n for n, seat in ledger.seats.items()})
 
 
-def _state_key(game: Game) -> str:
-    return f"state:{game.slug}:{game.version}"
+def setup(ledger: Ledger) -> dict[str, Any]:
+    """The settings and the arithmetic of a game. A phone can start one from these alone."""
+    game = ledger.game
+    return {
+        "kind": game.kind,
+        "settings": game.rules,
+        "rules": ledger.sheet.rules.arithmetic(),
+        "note": KINDS[game.kind].pad(ledger).settings_note(),
+    }
 
 
-def _html_key(look: str, for_keeper: bool) -> str:
-    return f"html:{look}:{for_keeper}:{get_language()}"
+def fragments(request: TableRequest, game: Game, ledger: Ledger | None = None) -> str:
+    """The snapshot, and the parts of the pad that the server draws, for htmx to swap in.
+
+    They are kept in this process for a moment, because the table's other phones ask for them too.
+    """
+    game = ledger.game if ledger else game
+    key = f"{game.slug}:{game.version}:{request.is_keeper}:{get_language()}"
+    if ledger or not (kept := cache.get(key)):
+        ledger = ledger or Ledger(game)
+        context = {"pad": KINDS[game.kind].pad(ledger), "is_keeper": request.is_keeper}
+        context["chart"] = None if request.is_keeper else chart.running_totals(ledger)
+        kept = take(ledger), render_to_string("game/pad/reply.html", context)
+        cache.set(key, kept, _SECONDS_KEPT)
+    snapshot, html = kept
+    own = snapshot.for_phone(request, request.table, request.is_keeper)
+    return f"{json_script(own, 'snapshot')}{html}"

@@ -9,13 +9,14 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from games.forms.table import LinkForm
 from games.models import Game, Role, Table
 from games.services import tables
 from games.services.limits import WRONG_LINKS
 from games.text.labels import LINK_NAMES
 from games.web import membership
 from games.web.access import TableRequest, table_view
-from games.web.pages import origin_for_phones
+from games.web.pages import form_page, origin_for_phones, page_with_form, posted
 from games.web.visitors import address_of
 from scorekeeper import addresses
 
@@ -32,6 +33,15 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     response = redirect(_asked_game(request, table) or table)
     membership.admit(request, response, table, Role.KEEPER if keeps else Role.WATCHER)
     return response
+
+
+@page_with_form
+def paste_link(request: HttpRequest) -> HttpResponse:
+    """Join by a pasted link: a Home Screen app has no address bar, and no cookies at first."""
+    form = LinkForm(posted(request))
+    if form.is_valid():
+        return redirect(form.cleaned_data["link"])
+    return form_page(request, "table/paste_link.html", form)
 
 
 @table_view

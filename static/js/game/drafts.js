@@ -1,89 +1,135 @@
-// A pad on which a number takes several keys. It is a draft, kept on the phone, until it is
-// confirmed: half a hand must not end the game.
-
-import { cellKey } from "./game.js";
-import { $, Pad } from "./pad.js";
+// A pad on which an entry takes several taps. It is a draft, kept on the phone, until it is confirmed:
+// half a hand must not end the game.
+import { button, buttons, fill, one } from "../dom.js";
 import { load, save } from "../store.js";
+import { notify } from "../sync/notices.js";
+import { Pad } from "./pad.js";
+import { atCell } from "./pen.js";
+import { cellKey, parseCell, sameCell } from "./sheet.js";
+import { say, sayParts } from "./words.js";
+
+/**
+ * The `keys` pressed and their `mode`, the value that they are to replace, and the draft in another
+ * mode that came `before`.
+ * @typedef {{mode: string, keys: string[], saw: unknown, before?: Draft | null}} Draft
+ */
 
 export class DraftPad extends Pad {
-  /** By cell: the `keys` pressed, their `mode`, the value it is to replace, and the draft `before`. */
-  drafts = load(`drafts:${this.url}`) ?? {};
+  storageKey = `drafts:${this.snapshot.url}taps/`;
+  /**
+   * The drafts, by the keys of their cells.
+   * @type {Record<string, Draft>}
+   */
+  drafts = load(this.storageKey) ?? {};
 
   listen() {
     super.listen();
-    document.querySelector("[data-without-script]").remove();
-    this.onPress($("digits"), (key) => this.add("digits", key.value));
-    $("take-back").addEventListener("click", () => this.takeBack());
-    $("next").addEventListener("click", () => this.confirm());
+    one("[data-without-script]").remove();
+    this.onTap("#digits button", (key) => this.add("digits", key.value));
+    this.onTap("#take-back", () => this.takeBack());
+    this.onTap("#next", () => this.confirm());
   }
 
-  draft(cell = this.cursor) {
-    const draft = this.canEdit && cell && this.drafts[cellKey(cell)];
-    const held = draft && this.picked?.held && cellKey(this.picked) === cellKey(cell);
-    return draft && (held || draft.saw === this.game.value(cell)) ? draft : null;
+  /** @param {Cell | null} picked */
+  resume(picked) {
+    // To open a filled cell from the sheet is to begin its correction afresh.
+    if (picked && this.sheet.value(picked) !== null) this.keep(cellKey(picked), null);
+    const begun = Object.keys(this.drafts).map(parseCell);
+    const cell = picked ?? begun.findLast((cell) => cell.seat && cell.round === this.pen.round && this.draft(cell));
+    if (cell && this.snapshot.canEdit) this.setPen(atCell(this.sheet, cell));
   }
 
-  keepHalfMadeEntry() {
-    if (this.draft()) this.picked ??= this.cursor;
-    super.keepHalfMadeEntry();
+  /** Whether the keys are for players, and not for a number. */
+  asksWho() {
+    return false;
   }
 
-  setDraft(draft) {
-    this.drafts[cellKey(this.cursor)] = draft;
-    if (!draft && this.picked?.held) this.picked = null;
-    // A correction that was left unsaved is given up: it would be added to the next attempt.
-    const kept = Object.entries(this.drafts).filter(([, draft]) => draft?.saw === null);
-    save(`drafts:${this.url}`, kept.length ? Object.fromEntries(kept) : null);
+  /** The draft for a cell, unless the cell has changed since it was begun. */
+  draft(cell = this.target) {
+    const draft = cell && this.snapshot.canEdit && this.drafts[cellKey(cell)];
+    return draft && draft.saw === this.pen.sheet.value(cell) ? draft : null;
   }
 
+  /**
+   * @param {string} key
+   * @param {Draft | null | undefined} draft
+   */
+  keep(key, draft) {
+    delete this.drafts[key];
+    if (draft) this.drafts[key] = draft;
+    save(this.storageKey, Object.keys(this.drafts).length ? this.drafts : null);
+  }
+
+  isHalfEntered() {
+    return Boolean(this.draft());
+  }
+
+  takePen() {
+    if (this.target) this.keep(cellKey(this.target), null);
+    super.takePen();
+  }
+
+  /** @param {Draft} draft */
   amount({ keys }) {
     return Number(keys.join(""));
   }
 
+  /** @param {Cell} cell */
   proposed(cell) {
     const draft = this.draft(cell);
-    return draft && this.amount(draft);
+    return draft && String(this.amount(draft));
   }
 
+  /**
+   * @param {string} mode
+   * @param {string} key
+   */
   add(mode, key) {
-    if (!this.cursor || this.asksWho() || (this.cursorMoved() && this.turnedAway())) return;
+    if (!this.target || this.asksWho()) return;
     const before = this.draft();
     const draft = before?.mode === mode ? before : { mode, keys: [], saw: this.seen, before };
     const longer = { ...draft, keys: [...draft.keys, key] };
-    if (this.amount(longer) <= this.constants.highest) this.setDraft(longer);
-    else this.tell("range", { count: this.constants.highest });
-    this.render();
+    if (this.amount(longer) <= this.rules.highest) this.keep(cellKey(this.target), longer);
+    else notify(say("range", { count: this.rules.highest }));
+    this.setPen(this.pen);
   }
 
   takeBack() {
     const draft = this.draft();
-    if (draft) this.setDraft(draft.keys.length > 1 ? { ...draft, keys: draft.keys.slice(0, -1) } : draft.before);
-    this.render();
+    if (!draft || !this.target) return;
+    this.keep(cellKey(this.target), draft.keys.length > 1 ? { ...draft, keys: draft.keys.slice(0, -1) } : draft.before);
+    this.setPen(this.pen);
   }
 
   confirm() {
     const draft = this.draft();
-    if (!draft) return;
-    this.setDraft(null);
-    this.record([[this.cursor, draft.saw, this.amount(draft)]]);
+    if (!draft || !this.target) return;
+    this.keep(cellKey(this.target), null);
+    this.enter([this.target, this.amount(draft)]);
   }
 
+  /** @param {"undo" | "redo"} action */
   step(action) {
     if (action === "undo" && this.draft()) this.takeBack();
     else super.step(action);
   }
 
+  /** The round's other cells that the pen has still to fill. */
   othersMissing() {
-    return this.round.missing.filter((cell) => cellKey(cell) !== cellKey(this.cursor));
+    return this.pen.sheet.round(this.pen.round).missing.filter((cell) => !sameCell(cell, this.target));
   }
 
-  /** Moving to another cell keeps the number, unless that would end the round unasked. */
-  moveTo(cell) {
-    const leaving = this.draft() && cellKey(cell) !== cellKey(this.cursor);
+  /**
+   * Moving to another cell keeps the number, unless that would end the round unasked.
+   * @param {Cell} cell
+   */
+  pick(cell) {
+    const leaving = this.draft() && !sameCell(cell, this.target);
     if (leaving && (this.seen !== null || this.othersMissing().length)) this.confirm();
-    this.pick(cell);
+    super.pick(cell);
   }
 
+  /** @param {KeyboardEvent} event */
   pressKey({ key }) {
     if (/^\d$/.test(key)) this.add("digits", key);
     else if (key === "Backspace") this.takeBack();
@@ -92,21 +138,29 @@ export class DraftPad extends Pad {
   }
 
   offerEnter() {
-    if (this.draft()) $("next").focus();
+    if (this.draft()) one("#next").focus();
   }
 
   marked() {
-    return this.asksWho() ? null : this.cursor;
+    return this.asksWho() ? null : this.pen.cursor;
   }
 
-  renderKeys() {
+  /** What the button that confirms a number says. */
+  nextLabel() {
+    const [next] = this.othersMissing();
+    return next ? sayParts("next", { name: this.name(next.seat) }) : [say(this.seen === null ? "finish" : "save")];
+  }
+
+  drawKeys() {
     const draft = this.draft();
-    const idle = this.asksWho() || !this.cursor;
-    for (const key of $("digits").children) key.disabled = idle;
-    $("clear").hidden ||= Boolean(draft);
-    $("take-back").hidden = idle || !$("clear").hidden;
-    $("take-back").disabled = $("next").disabled = !draft;
-    $("next").hidden = idle || (!draft && this.seen !== null);
-    $("undo").disabled &&= !draft;
+    const idle = this.asksWho() || !this.target;
+    one("#digits").hidden = this.asksWho();
+    for (const key of buttons("#digits button")) key.disabled = idle;
+    one("#clear").hidden ||= Boolean(draft);
+    one("#take-back").hidden = idle || !one("#clear").hidden;
+    button("#take-back").disabled = button("#next").disabled = !draft;
+    one("#next").hidden = idle || (!draft && this.seen !== null);
+    fill(one("#next"), ...this.nextLabel());
+    button("#undo").disabled &&= !draft;
   }
 }

@@ -1,43 +1,65 @@
-// Keeps the sheet, the log and the result up to date.
+// Keeps the sheet, the log and the result up to date. Their `hx-` attributes say how they are fetched again.
+import { all, button, data, one } from "../dom.js";
+import { send, waitingFor } from "../sync/outbox.js";
+import { events, follow } from "../sync/server.js";
+import { stepTap, withTaps } from "./sheet.js";
 
-import { follow } from "../sync.js";
+const game = {
+  /** @type {Snapshot} */
+  snapshot: data("snapshot"),
+  /** @param {Snapshot | null} snapshot */
+  hear(snapshot) {
+    this.snapshot = snapshot ?? this.snapshot;
+    // If that request fails, the page's version stays old, and the next poll asks again.
+    const isOld = this.snapshot.version !== Number(one("#page").dataset.version);
+    if (isOld && !one("#page").matches(".htmx-request")) htmx.trigger(one("#page"), "changed");
+    return false;
+  },
+};
 
-const page = () => document.getElementById("page");
-const { tapUrl, pollUrl } = page().dataset;
+const steps = () => withTaps(game.snapshot, waitingFor(game.snapshot.url));
 
-/** Finds the same control in the page that replaces this one. */
-function selectorOf(control) {
-  const attribute = ["id", "href", "aria-label"].find((name) => control.hasAttribute(name));
-  if (attribute) return `${control.localName}[${attribute}="${CSS.escape(control.getAttribute(attribute))}"]`;
-  return control.form && `form[action="${CSS.escape(control.form.getAttribute("action"))}"] button`;
+function drawSteps() {
+  if (!document.querySelector("#step")) return;
+  button("#undo").disabled = !steps().undo.length;
+  button("#redo").disabled = !steps().redo.length;
 }
 
-document.addEventListener("htmx:beforeSwap", () => {
-  const focused = page().contains(document.activeElement) && selectorOf(document.activeElement);
-  const menuOpen = Boolean(document.querySelector(".menu[open]"));
+/**
+ * A selector that finds the same control in the page that replaces this one.
+ * @param {Element} control
+ */
+function selectorOf(control) {
+  const name = ["id", "href", "aria-label"].find((name) => control.hasAttribute(name));
+  if (name) return `${control.localName}[${name}="${CSS.escape(control.getAttribute(name) ?? "")}"]`;
+  return `form[action="${CSS.escape(control.closest("form")?.getAttribute("action") ?? "")}"] button`;
+}
+
+document.addEventListener("htmx:beforeSwap", ({ target }) => {
+  if (target !== one("#page")) return;
+  const focused = document.activeElement?.closest("#page *") && selectorOf(document.activeElement);
+  const menuOpen = all(".menu[open]").length > 0;
   const { scrollY } = window;
   const restore = () => {
-    document.querySelector(".menu").open = menuOpen;
-    if (focused) page().querySelector(focused)?.focus({ preventScroll: true });
+    one(".menu").toggleAttribute("open", menuOpen);
+    if (focused) all(focused)[0]?.focus({ preventScroll: true });
     scrollTo(0, scrollY);
+    drawSteps();
   };
   document.addEventListener("htmx:afterSwap", restore, { once: true });
 });
 
-follow({
-  tapUrl,
-  pollUrl,
-  version: () => Number(page().dataset.version),
-  update({ state }) {
-    if (state.version === this.version()) return;
-    // A game that runs again has the pad at the result's address, with a script of its own.
-    if (state.running && page().classList.contains("result")) return location.reload();
-    // If this fails, the version on the page stays old and the next poll asks again.
-    htmx.ajax("GET", location.href, { target: "#page", select: "#page", swap: "outerHTML" }).catch(() => {});
-  },
+// Undo and Redo are taps like the pad's, so that two quick ones are two steps.
+document.addEventListener("click", (event) => {
+  const { id } = /** @type {Element} */ (event.target);
+  if (id === "print") print();
+  if (id !== "undo" && id !== "redo") return;
+  event.preventDefault();
+  const [step] = steps()[id];
+  const asked = waitingFor(game.snapshot.url).some(({ target, edits }) => target === step?.id && !edits.length);
+  if (step && !asked) send(game.snapshot.url, { ...stepTap(id, step), correcting: true });
 });
-
-addEventListener("click", ({ target }) => target.id === "print" && print());
-
+events.addEventListener("taps", drawSteps);
+follow(game);
 // Most corrections are of the last few rounds.
-document.getElementById("current-round")?.scrollIntoView({ block: "nearest" });
+document.querySelector("#current-round")?.scrollIntoView({ block: "nearest" });

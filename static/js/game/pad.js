@@ -1,276 +1,393 @@
-// The part of the pad that all games share: the cursor, the rows, undo, and the link to the server.
+// The part of the pad that all games share: the pen, undo, and the link to the server.
 // A game's own script extends Pad with its keys.
+import { all, data, one } from "../dom.js";
+import { load } from "../store.js";
+import { notify } from "../sync/notices.js";
+import { send, waitingFor } from "../sync/outbox.js";
+import { events, follow, isAway } from "../sync/server.js";
+import { draw } from "./draw.js";
+import { atCell, atOwnCell, atTurn, isOvertaken, write } from "./pen.js";
+import "./second-tap.js";
+import { cellKey, parseCell, ScoreSheet, stepTap, withTaps } from "./sheet.js";
+import { headings, say, sayParts } from "./words.js";
 
-import { Game, cellKey, parseCell } from "./game.js";
-import { Guard } from "./guard.js";
-import { follow, isAway, onChange, probe, send, taps } from "../sync.js";
+/** How long after its last tap an overtaken phone keeps its keys. It never decides where a tap goes. */
+const STILL_MS = 3000;
+/** The addresses below a game's that the pad can show by itself. */
+const OWN_PAGES = /^(?:(sheet|end)\/|rounds\/(\d+)\/)?$/;
 
-const NOTICE_MS = 3500;
-
-export const $ = (id) => document.getElementById(id);
-const { fields: fieldNames, names, texts, constants, pinned, picked, ownSeat } = JSON.parse($("setup").text);
-const { tapUrl, pollUrl } = $("page").dataset;
-const rows = [...document.querySelectorAll(".player")];
-
-/** Put strings and elements into `element`, but only if they differ: that spares screen readers. */
-export function fill(element, ...parts) {
-  const fresh = document.createElement("p");
-  fresh.append(...parts);
-  if (fresh.innerHTML !== element.innerHTML) element.replaceChildren(...fresh.childNodes);
-}
-
-export function span(className, ...parts) {
-  const element = Object.assign(document.createElement("span"), className && { className });
-  element.append(...parts);
-  return element;
-}
-
-/** For a control that a tap has just given another meaning; see `arrive` in base.css. */
-export function letDoubleTapGoBy(element) {
-  element.animate({ pointerEvents: ["none", "none"] }, 350);
-}
+const page = one("#page");
+const url = page.dataset.game ?? "";
 
 export class Pad {
-  state = JSON.parse($("state").text);
-  layout = this.state.layout;
-  fields = Object.keys(fieldNames);
-  picked = picked && parseCell(picked);
-  canEdit = Boolean($("tap"));
-  constants = constants;
-  url = tapUrl;
-  ownSeat = pinned ? null : ownSeat;
-  guard = new Guard();
+  /**
+   * What is on screen: the keys, or with no server the score sheet or the question about ending.
+   * @type {string}
+   */
+  view = "pad";
+  /**
+   * The round that is being corrected.
+   * @type {number | null}
+   */
+  pinned = null;
+  /** Whether the totals on screen are the server's own. */
+  hasServerTotals = Boolean(data("snapshot"));
+  touchedAt = -Infinity;
+  stillTimer = 0;
+  leaving = false;
+
+  /** @param {Scoring} scoring */
+  constructor(scoring) {
+    /**
+     * A pad from the service worker comes with no game, and takes the one that the phone has kept.
+     * @type {Snapshot}
+     */
+    this.snapshot = data("snapshot") ?? load(`game:${url}`) ?? location.replace("/");
+    this.state = withTaps(this.snapshot, this.waiting);
+    this.sheet = new ScoreSheet(this.snapshot.rules, scoring, this.state.cells);
+    this.pen = atTurn(this.sheet, null);
+  }
+
+  get waiting() {
+    // A keeper who has come back as a watcher sees the game as it is.
+    return this.snapshot.canEdit ? waitingFor(url) : [];
+  }
+
+  get rules() {
+    return this.snapshot.rules;
+  }
+
+  /** The round on screen, with every phone's entries. */
+  get round() {
+    return this.sheet.round(this.pen.round);
+  }
+
+  /** The cell that the keys enter, if they are live. */
+  get target() {
+    return this.pen.live ? this.pen.cursor : null;
+  }
+
+  /** What the pen knows to be in that cell. */
+  get seen() {
+    return this.target && this.pen.sheet.value(this.target);
+  }
+
+  get showsResult() {
+    return !(this.sheet.running || this.pinned || (this.pen.live && this.pen.sheet.running));
+  }
 
   start() {
-    history.replaceState(null, "", location.pathname);
-    follow({ tapUrl, pollUrl, version: () => this.state.version, update: (reply) => this.update(reply) });
-    onChange(() => this.render());
-    if (this.canEdit) this.listen();
-    this.render();
+    const at = new URLSearchParams(location.search).get("at");
+    if (at?.startsWith(url)) history.replaceState(null, "", at);
+    if (this.snapshot.canEdit) this.listen();
+    else for (const part of all("[data-keeper]")) part.remove();
+    events.addEventListener("taps", () => this.refresh());
+    events.addEventListener("answered", () => this.setPen(this.restingPen()));
+    events.addEventListener("away", (event) => {
+      if (this.takeOver(/** @type {CustomEvent} */ (event).detail)) event.preventDefault();
+    });
+    addEventListener("popstate", () => this.route());
+    this.route();
+    follow(this);
   }
 
   listen() {
-    // The buttons are those of plain forms; with the script running, none of them loads a page.
-    for (const form of [$("tap"), $("pick")]) form.addEventListener("submit", (event) => event.preventDefault());
-    for (const row of rows) {
-      row.addEventListener("click", ({ target }) => this.pickRow(Number(row.dataset.seat), target.dataset.field));
-    }
-    $("undo").addEventListener("click", () => this.step("undo"));
-    $("redo").addEventListener("click", () => this.step("redo"));
-    $("clear").addEventListener("click", () => this.clear());
-    $("accept").addEventListener("click", () => this.enter([this.cell("accepted"), this.round.tally]));
-    addEventListener("click", (event) => this.screenTap(event), { capture: true });
+    page.addEventListener("click", (event) => {
+      const control = /** @type {Element} */ (event.target).closest("button, a");
+      // The pad's buttons are those of plain forms; with the script running, none of them loads a page.
+      if (control instanceof HTMLButtonElement && control.form?.matches("[data-pad]")) event.preventDefault();
+      if (control?.matches("[data-own-page]") && this.takeOver(control)) event.preventDefault();
+      // After a real click, Enter should be the finishing button and not that key again.
+      if (event.detail && control instanceof HTMLElement) control.blur();
+    });
+    one(".players").addEventListener("click", (event) => {
+      const tapped = /** @type {HTMLElement} */ (event.target);
+      const row = /** @type {HTMLElement | null} */ (tapped.closest(".player"));
+      if (row && !this.showsResult) this.pickRow(Number(row.dataset.seat), tapped.dataset.field);
+    });
+    this.onTap("#undo", () => this.step("undo"));
+    this.onTap("#redo", () => this.step("redo"));
+    this.onTap("#clear", () => this.clear());
+    this.onTap("#take-pen", () => this.takePen());
+    this.onTap("#accept", () => this.enter([this.cell("accepted"), this.round.tally]));
+    this.onTap("#own-end button", ({ value }) => this.end(value));
     addEventListener("keydown", (event) => {
-      if (event.altKey || event.repeat || document.querySelector("dialog[open], .menu[open]")) return;
-      if (!(event.ctrlKey || event.metaKey)) return this.pressKey(event);
-      if (event.key.toLowerCase() === "z") this.step(event.shiftKey ? "redo" : "undo");
+      if (event.altKey || event.repeat || this.view !== "pad" || all("dialog[open], .menu[open]").length) return;
+      if (!(event.ctrlKey || event.metaKey)) this.pressKey(event);
+      else if (event.key.toLowerCase() === "z") this.step(event.shiftKey ? "redo" : "undo");
     });
   }
 
-  screenTap(event) {
-    const control = event.target.closest("a, button");
-    if (control?.matches("a") && isAway()) this.leaveIfServerAnswers(event, control.href);
-    // After a real click, Enter should be the finishing button and not that key again.
-    else if (event.detail) control?.blur();
+  /**
+   * Call `handler` when a button that fits the selector is pressed, also one that is added later.
+   * @param {string} selector
+   * @param {(button: HTMLButtonElement) => unknown} handler
+   */
+  onTap(selector, handler) {
+    page.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLButtonElement && target.matches(selector)) handler(target);
+    });
   }
 
-  /** The browser's own error page would take the pad away until the network is back. */
-  async leaveIfServerAnswers(event, address) {
-    event.preventDefault();
-    this.tell("away");
-    if (await probe()) location.assign(address);
+  /** Show what the page's address names. */
+  route() {
+    const [, view = "pad", round] = location.pathname.slice(url.length).match(OWN_PAGES) ?? [];
+    const picked = parseCell(new URLSearchParams(location.search).get("cell") ?? "");
+    history.replaceState(null, "", location.pathname);
+    document.querySelector(".menu[open]")?.removeAttribute("open");
+    this.view = view;
+    this.pinned = round ? Math.min(Number(round), this.sheet.current.number) : null;
+    this.pen = this.restingPen();
+    const inRound = picked.round === this.pen.round && this.round.order.includes(picked.seat ?? 0);
+    this.resume(inRound && this.rules.fields.includes(picked.field) && this.snapshot.canEdit ? picked : null);
+    this.refresh();
   }
 
-  /** Call `handler` with the button that was pressed in a group. */
-  onPress(group, handler) {
-    group.addEventListener("click", ({ target }) => target.matches("button") && handler(target));
+  /**
+   * Set the pen for a page that has just opened.
+   * @param {Cell | null} picked the cell that its address names
+   */
+  resume(picked) {
+    if (picked) this.setPen(atCell(this.sheet, picked));
   }
 
-  cell(field, seat) {
-    return { round: this.round.number, seat, field };
-  }
-
-  name(seat) {
-    return span("name", names[seat]);
-  }
-
-  /** A text as parts for `fill`. `name` is a seat. */
-  say(key, values = {}) {
-    const text = [texts[key]].flat().at(values.count === 1 ? 0 : -1);
-    const value = (name) => (name === "name" ? this.name(values.name) : String(values[name] ?? constants[name]));
-    return text.split(/\{(\w+)\}/).map((part, i) => (i % 2 ? value(part) : part));
-  }
-
-  sayPlain(key, values) {
-    return this.say(key, values).map((part) => part.textContent ?? part).join("");
-  }
-
-  /** Each argument is [cell, value]. Together they are one tap, and one step of undo. */
-  enter(...values) {
-    if (values.some(([cell]) => cell.seat) && this.turnedAway()) return;
-    this.record(values.map(([cell, value]) => [cell, this.game.value(cell), value]));
-  }
-
-  /** A number for the player whose turn it is, or was when the thumb set off. */
-  enterNumber(number) {
-    const { before } = this.guard;
-    if (before && !before.cell) return this.turnedAway();
-    const moved = this.cursorMoved();
-    if (moved) this.tell("went_to", { name: before.cell.seat });
-    // With the value seen then, the server asks if the other phone has entered a different one.
-    const { seen } = this.picked?.held ? this.picked : (before ?? this);
-    this.record([[moved ? before.cell : this.cursor, seen, number]]);
-  }
-
-  cursorMoved() {
-    const { before } = this.guard;
-    return Boolean(before) && (before.cell && cellKey(before.cell)) !== (this.cursor && cellKey(this.cursor));
-  }
-
-  /** Whether a tap that names several cells came too soon after another phone's change. */
-  turnedAway() {
-    if (!this.guard.before) return false;
-    this.tell("moved");
+  /**
+   * Do with no server what a link or a button would do, if the pad can.
+   * @param {Element} control
+   */
+  takeOver(control) {
+    if (control.matches("#rematch") && navigator.serviceWorker?.controller) {
+      import("../offline/start.js").then(({ rematch }) => {
+        const next = rematch(this.snapshot, this.sheet);
+        if (next) location.assign(next);
+        else notify(say("no_rematch"));
+      });
+      return true;
+    }
+    if (!(control instanceof HTMLAnchorElement && control.pathname.startsWith(url))) return false;
+    if (!OWN_PAGES.test(control.pathname.slice(url.length))) return false;
+    history.pushState(null, "", control.href);
+    this.route();
     return true;
   }
 
-  record(edits) {
-    const changes = edits.filter(([cell, , value]) => this.game.value(cell) !== value);
-    if (edits.some(([cell]) => cell.seat)) this.picked = null;
-    this.guard.lower();
+  /** @param {Snapshot | null} snapshot */
+  hear(snapshot) {
+    if (snapshot) {
+      if (snapshot.canEdit !== this.snapshot.canEdit) this.leave();
+      const moved = snapshot.version > this.snapshot.version;
+      this.snapshot = snapshot;
+      this.refresh(moved);
+    }
+    const settled = !this.waiting.length;
+    // The server's result has more to show: the chart, the ratings and the records.
+    if (this.snapshot.binned || (settled && this.showsResult && this.view === "pad")) this.leave();
+    if (snapshot) this.hasServerTotals = settled;
+    return settled;
+  }
+
+  leave() {
+    if (!this.leaving) location.replace(url);
+    this.leaving = true;
+  }
+
+  /** Work the game out afresh, see what that means for the pen, and draw it. */
+  refresh(moved = false) {
+    const { waiting, pen, pinned } = this;
+    this.state = withTaps(this.snapshot, waiting);
+    this.sheet = new ScoreSheet(this.rules, this.sheet.scoring, this.state.cells);
+    this.hasServerTotals &&= !waiting.length;
+    clearTimeout(this.stillTimer);
+    const own = this.ownCell();
+    const onOwnCell = own && pen.cursor?.field === own.field && pen.cursor.seat === own.seat;
+    if (!pen.live) this.pen = own && moved ? this.restingPen() : atTurn(this.sheet, pinned, false);
+    else if (onOwnCell && (!pen.picked || this.isOvertaken())) this.pen = this.restingPen();
+    else if (this.isOvertaken() && !this.isHalfEntered()) {
+      const wait = this.touchedAt + STILL_MS - performance.now();
+      if (wait > 0) this.stillTimer = setTimeout(() => this.refresh(), wait);
+      else this.pen = atTurn(this.sheet, pinned, false);
+    }
+    draw(this);
+  }
+
+  isOvertaken() {
+    return isOvertaken(this.pen, this.sheet, this.pinned);
+  }
+
+  /** The pen of a phone that is not in the middle of anything. */
+  restingPen() {
+    const own = this.ownCell();
+    return own ? atOwnCell(this.sheet, own) : atTurn(this.sheet, this.pinned, this.snapshot.canEdit);
+  }
+
+  /** @param {Pen} pen */
+  setPen(pen) {
+    this.pen = pen;
+    this.touchedAt = performance.now();
+    this.refresh();
+  }
+
+  takePen() {
+    this.setPen(atTurn(this.sheet, this.pinned));
+  }
+
+  /** @param {Cell} cell */
+  pick(cell) {
+    this.setPen(atCell(this.sheet, cell));
+  }
+
+  /**
+   * @param {string} field
+   * @param {number} [seat]
+   * @returns {Cell}
+   */
+  cell(field, seat) {
+    return { round: this.pen.round, field, seat };
+  }
+
+  /**
+   * Enter values, as one tap and one step of undo, and move on.
+   * @param {...[Cell, unknown]} values
+   */
+  enter(...values) {
+    const { edits, pen } = write(this.pen, this.sheet, values, this.pinned);
+    const own = this.ownCell();
+    // A player's own phone goes on only through the cells that it has taken the pen for.
+    const isBack = own && [values[0][0], pen.cursor].some((cell) => cell?.field === own.field);
+    this.send({ action: "edit", edits });
+    this.setPen(isBack ? this.restingPen() : pen);
+  }
+
+  /**
+   * Enter something about the round, such as trump, and leave the cursor where it is.
+   * @param {string} field
+   * @param {unknown} value
+   */
+  note(field, value) {
+    const [key, saw] = [cellKey(this.cell(field)), this.round.value(field)];
+    if (String(saw) !== String(value)) this.send({ action: "edit", edits: [[key, saw, value]] });
+    this.setPen({ ...this.pen, sheet: this.pen.sheet.with({ ...this.pen.sheet.cells, [key]: value }) });
+  }
+
+  /** @param {string} ending */
+  end(ending) {
+    this.send({ action: "edit", edits: [["ended", null, ending]] });
+    history.replaceState(null, "", url);
+    this.route();
+  }
+
+  /** @param {"undo" | "redo"} action */
+  step(action) {
+    const [step] = this.state[action];
+    if (!step || this.waiting.some(({ target, edits }) => target === step.id && !edits.length)) return;
+    if (action === "undo" && step.theirs && isAway()) return notify(say("undo_away"));
+    this.send(stepTap(action, step));
+    this.setPen(this.restingPen());
+  }
+
+  /** @param {Tap} tap */
+  send(tap) {
+    if (tap.action === "edit" && !tap.edits.length) return;
     // The page is not loaded again, so what it came with would keep its room for the whole game.
-    for (const message of document.querySelectorAll("main > [role=status]")) message.remove();
-    if (changes.length) send(tapUrl, { action: "edit", edits: changes.map(([cell, ...rest]) => [cellKey(cell), ...rest]) });
-    else this.render();
+    for (const message of all("main > [role=status]")) message.remove();
+    const correcting = Boolean(this.pinned) || !(this.sheet.running || this.pen.sheet.running);
+    const about = tap.edits.map(([key, , value]) => this.describe(parseCell(key), value)).filter(Boolean);
+    send(url, { ...tap, correcting, about: about.join("; ") });
+  }
+
+  /**
+   * A seat's cell with a value, in words. Empty for any other cell.
+   * @param {Cell} cell
+   * @param {unknown} value
+   */
+  describe({ seat, field }, value) {
+    const values = { name: this.name(seat), field: headings[field], value: value ?? say("empty") };
+    return headings[field] ? say("cell", values) : "";
+  }
+
+  /** @param {number} [seat] */
+  name(seat = 0) {
+    return this.snapshot.names[seat];
   }
 
   clear() {
-    this.enter([this.cursor, null]);
+    if (this.target) this.enter([this.target, null]);
   }
 
-  pick(cell) {
-    this.picked = cell;
-    this.guard.lower();
-    this.render();
+  // What follows is for a game's own script to change.
+
+  /**
+   * The cell of each round that a player's own phone is for.
+   * @returns {Omit<Cell, "round"> | null}
+   */
+  ownCell() {
+    return null;
   }
 
-  step(action) {
-    const step = this.game[action][0];
-    if (!step) return;
-    if (action === "undo" && step.theirs && isAway()) return this.tell("undo_away");
-    if (action === "undo" && step.theirs && taps.items.some(({ target }) => target === step.id)) return;
-    // The server asks before it undoes another phone's entry, so nothing is shown as undone yet.
-    const undone = step.theirs ? [] : step.edits.map(([key, old, value]) => [key, value, old]);
-    const edits = action === "undo" ? undone : step.edits;
-    this.picked = null;
-    this.guard.lower();
-    send(tapUrl, { action, target: step.id, edits });
+  /** Whether something is tapped in but not confirmed, which must not be taken away. */
+  isHalfEntered() {
+    return false;
   }
 
-  update({ state, html, outcome, message }) {
-    const before = { cell: this.marked(), seen: this.seen, view: this.view() };
-    this.keepHalfMadeEntry();
-    this.state = state;
-    this.render();
-    if (this.canEdit && this.view() !== before.view) this.guard.raise(before);
-    for (const part of new DOMParser().parseFromString(html, "text/html").body.children) {
-      if ($(part.id)) fill($(part.id), ...part.childNodes);
-    }
-    if (outcome === "stored" && message) this.notify(message);
+  /**
+   * @param {number} seat
+   * @param {string} [field]
+   */
+  pickRow(seat, field = this.rules.fields[0]) {
+    this.pick(this.cell(field, seat));
   }
 
-  /** Differs whenever a tap would mean something else. */
-  view() {
-    return JSON.stringify([this.round.number, this.round.order, this.fields.map(this.round.values), this.game.value(this.cell("cloud"))]);
-  }
-
-  /** Whatever another phone does, the cursor stays on a cell that the keeper has picked. */
-  keepHalfMadeEntry() {
-    if (this.picked && !this.picked.held) this.picked = { ...this.picked, held: true, seen: this.seen };
-  }
-
-  nextCell() {
-    return this.round.missing[0] ?? null;
-  }
-
-  tell(key, values) {
-    this.notify(this.sayPlain(key, values));
-  }
-
-  notify(message) {
-    Object.assign($("notice"), { textContent: message, hidden: false });
-    clearTimeout(this.noticeTimer);
-    this.noticeTimer = setTimeout(() => ($("notice").hidden = true), NOTICE_MS);
-  }
-
-  render() {
-    const waiting = taps.items.filter(({ url }) => url === tapUrl);
-    const outdated = this.state.layout !== this.layout || !(this.state.running || pinned);
-    if (outdated && !waiting.length && !this.leaving) {
-      this.leaving = true;
-      location.replace(location.pathname);
-    }
-    this.game = new Game(this.state, waiting, this.fields, this.tally);
-    const held = pinned ?? (this.picked?.held && this.picked.round);
-    const round = (this.round = held ? this.game.round(held) : this.game.current());
-    if (this.picked?.round !== round.number) this.picked = null;
-    this.cursor = this.picked ?? this.nextCell();
-    this.seen = this.cursor && this.game.value(this.cursor);
-
-    fill($("title"), ...this.say("title", { round: round.number }));
-    fill($("subtitle"), ...this.say("deal", { name: round.order.at(-1), count: round.hand }));
-    fill($("prompt"), ...(this.canEdit || this.cursor ? this.prompt() : []));
-    fill($("hint").firstChild, ...this.hint());
-    $("warning").hidden = round.tally === null || round.regular;
-    fill($("warning-text"), ...($("warning").hidden ? [] : this.irregularity()));
-    $("page").classList.toggle("complete", !round.missing.length);
-    this.pending = this.totalsPending(waiting);
-    $("page").classList.toggle("pending", this.pending);
-    for (const row of rows) this.renderRow(row);
-    if (!this.canEdit) return;
-    $("undo").disabled = !this.game.undo.length;
-    $("redo").hidden = !this.game.redo.length;
-    $("accept").hidden = round.counts;
-    $("clear").hidden = this.seen === null;
-    this.renderKeys();
-  }
-
-  totalsPending(waiting) {
-    const saved = new Game(this.state, [], this.fields, this.tally);
-    const touched = waiting.flatMap(({ edits }) => edits.map(([key]) => parseCell(key).round));
-    return touched.some((n) => this.state.plan[n - 1] && (saved.round(n).counts || this.game.round(n).counts));
-  }
-
-  prompt() {
-    return this.cursor ? this.say(`ask_${this.cursor.field}`, { name: this.cursor.seat }) : this.say("correct");
-  }
-
-  /** A cell's text, and how it is read aloud. */
-  shown(_cell, value) {
-    return [value ?? "", value ?? texts.empty];
-  }
+  /** @param {KeyboardEvent} _event */
+  pressKey(_event) {}
 
   /** The cell that is marked as next. */
   marked() {
-    return this.cursor;
+    return this.pen.cursor;
   }
 
-  renderRow(row) {
-    const seat = Number(row.dataset.seat);
-    const marked = this.marked();
-    row.hidden = !this.round.order.includes(seat);
-    row.setAttribute("aria-current", marked?.seat === seat);
-    row.querySelector("[data-dealer]").hidden = this.round.order.at(-1) !== seat;
-    for (const button of row.querySelectorAll("[data-field]")) {
-      const cell = this.cell(button.dataset.field, seat);
-      const [text, value] = this.shown(cell, this.game.value(cell));
-      const proposed = this.proposed(cell);
-      button.textContent = proposed ?? text;
-      button.classList.toggle("long", String(text).includes("→"));
-      button.classList.toggle("proposed", proposed !== null);
-      button.classList.toggle("cursor", marked?.seat === seat && marked.field === cell.field);
-      const spoken = { name: seat, field: fieldNames[cell.field], value };
-      button.setAttribute("aria-label", this.sayPlain("cell", spoken));
-    }
+  prompt() {
+    const { cursor } = this.pen;
+    return cursor ? sayParts(`ask_${cursor.field}`, { name: this.name(cursor.seat) }) : [say("correct")];
   }
+
+  hint() {
+    return "";
+  }
+
+  /** What is wrong with a full round. */
+  irregularity() {
+    return "";
+  }
+
+  /**
+   * A cell's text, and how it is read aloud.
+   * @param {Cell} cell
+   * @returns {[string, string]}
+   */
+  shown(cell) {
+    const text = String(this.sheet.value(cell) ?? "");
+    return [text, text || say("empty")];
+  }
+
+  /**
+   * What a cell shows that is not entered yet.
+   * @param {Cell} _cell
+   * @returns {string | null}
+   */
+  proposed(_cell) {
+    return null;
+  }
+
+  /**
+   * A few words under a player's total, in place of the last score.
+   * @param {number} _total
+   */
+  totalNote(_total) {
+    return "";
+  }
+
+  /** Draw what the game adds for keepers and watchers alike. */
+  drawExtras() {}
+
+  drawKeys() {}
 }

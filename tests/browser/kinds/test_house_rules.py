@@ -29,15 +29,13 @@ def test_a_forbidden_bid_is_struck_out_and_takes_a_deliberate_tap(phone, check):
     check(phone, "forbidden-bid")
 
 
-def test_the_canadian_rule_waits_for_the_totals(phone):
+def test_the_canadian_rule_needs_no_server(phone):
     phone.start(rules=["Canadian rule"])
     phone.context.set_offline(True)
     phone.keys(1, 0, 0, 0)
     phone.tap(phone.finish)
     phone.keys(0, 1, 0)
     phone.expect_prompt("Ann bids")
-    expect(phone.page.locator(".forbidden")).to_have_count(0)
-    phone.context.set_offline(False)
     expect(phone.page.locator(".forbidden")).to_have_text("1")
     phone.expect_text("the leader may not")
 
@@ -75,6 +73,9 @@ def test_six_long_names_fit_with_every_rule(new_phone, phone, check):
     german = new_phone(locale="de").join(phone.link("Keep score"))
 
     def both_fit(name, sign):
+        phone.wait_until_saved()
+        # Afresh, or it would follow the other phone with its keys dead.
+        german.page.reload()
         for own in (phone, german):
             expect(own.page.locator(sign)).to_be_visible()
             assert_fits(own)

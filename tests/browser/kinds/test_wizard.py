@@ -24,9 +24,10 @@ def test_a_whole_game_from_the_terminals_link_to_the_rematch(phone, server):
     phone.expect_prompt("Bob bids")
 
 
-def test_taps_faster_than_the_server_are_neither_lost_nor_reordered(phone):
-    phone.delay_network(500)
+def test_taps_faster_than_the_server_are_neither_lost_nor_reordered(new_phone, proxy):
+    phone = new_phone(proxy)
     phone.start()
+    proxy.fault = lambda request: "delay request" if request.command == "POST" else None
     rounds = wizard_rounds(4, 2)
     for number, round_ in enumerate(rounds, start=1):
         phone.play_wizard_round(number, round_)
@@ -173,7 +174,9 @@ def test_the_script_draws_the_pad_as_the_server_does(phone, new_phone):
 
 
 def shown(phone):
-    parts = ".titles, .prompt, #warning:visible, #finish:visible, .standing, .keys button:visible"
+    parts = (
+        ".titles, .prompt, #warning:visible, #finish:visible, .rank, .score, .keys button:visible"
+    )
     return ["".join(text.split()) for text in phone.page.locator(parts).all_inner_texts()]
 
 

@@ -2,9 +2,6 @@
 
 from itertools import pairwise
 
-import pytest
-from playwright.sync_api import expect
-
 from tests.browser.proxy import Proxy
 from tests.scripts import wizard_rounds, wizard_totals
 from tests.server import Server
@@ -25,25 +22,19 @@ def longest_pause(proxy):
     return max((later - earlier for earlier, later in pairwise(polls)), default=0)
 
 
-@pytest.fixture
-def proxy(server):
-    with Proxy(server.port) as proxy:
-        yield proxy
-
-
 def test_a_tap_whose_reply_is_lost_counts_once_even_if_it_was_cleared_since(
     new_phone, proxy, server
 ):
     ann = new_phone(proxy)
     ann.start()
     bob, watcher = others(ann, new_phone, server, server)
-    proxy.fault = lambda path: "drop reply"
+    proxy.fault = lambda request: "drop reply"
     ann.keys(1)
     bob.press("Ann, Bid: 1")
     bob.press("Clear")
     bob.wait_until_saved()
     ann.expect_text("1 tap not saved")
-    proxy.fault = lambda path: None
+    proxy.fault = lambda request: None
     ann.wait_until_saved()
     for phone in (ann, bob, watcher):
         phone.expect_cells("bid", "", "", "", "")
@@ -60,7 +51,7 @@ def test_taps_outlast_the_server_and_the_tab_and_polling_backs_off(new_phone, tm
         proxy.requests.clear()
         for number, round_ in enumerate(rounds, start=1):
             ann.play_wizard_round(number, round_)
-        expect(ann.page.locator(".pending")).to_have_count(1)
+        ann.expect_totals(*wizard_totals(rounds))
         ann.page.close()
         for _ in range(300):
             if longest_pause(proxy) > 3.9:

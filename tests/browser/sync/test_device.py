@@ -17,9 +17,7 @@ if (navigator.wakeLock) {
 """
 
 
-def test_under_https_it_installs_stays_awake_and_shows_standings_with_no_network(
-    new_phone, tmp_path
-):
+def test_under_https_it_installs_stays_awake_and_reloads_with_no_network(new_phone, tmp_path):
     with (
         Proxy(https=True) as proxy,
         Server(tmp_path / "data", SCOREKEEPER_URL=f"https://{HOST}:{proxy.port}") as server,
@@ -31,7 +29,7 @@ def test_under_https_it_installs_stays_awake_and_shows_standings_with_no_network
         others = [new_phone(proxy).join(phone.link(name)) for name in ("Keep score", "Watch")]
         rounds = wizard_rounds(4, 3)
         phone.load_rounds(rounds)
-        assert phone.page.evaluate("asked") == ["screen"]
+        phone.page.wait_for_function("() => asked.includes('screen')")
         assert all(cookie["secure"] for cookie in phone.context.cookies())
         browser = phone.context.new_cdp_session(phone.page)
         obstacles = browser.send("Page.getInstallabilityErrors")["installabilityErrors"]
@@ -41,16 +39,13 @@ def test_under_https_it_installs_stays_awake_and_shows_standings_with_no_network
 
         for each in (phone, *others):
             each.expect_round(4)
-            each.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
-        proxy.fault = lambda path: "drop request"
-        totals = [str(t).replace("-", "−") for t in sorted(wizard_totals(rounds), reverse=True)]
+            each.wait_until_installed()
+        proxy.fault = lambda request: "drop request"
         for each in (phone, *others):
-            each.page.reload()
-            each.expect_text("Wizard · Round 4 of 15")
-            expect(each.page.locator(".last-known b")).to_have_text(totals)
-            expect(each.page.locator("time")).to_contain_text(":")
-        proxy.fault = lambda path: None
-        phone.expect_round(4)
+            each.page.reload(wait_until="commit")
+            each.expect_round(4)
+            each.expect_totals(*wizard_totals(rounds))
+        expect(others[1].page.get_by_role("group", name="Number pad")).to_have_count(0)
 
 
 def test_under_plain_http_a_tap_vibrates_and_the_rest_is_skipped(phone):

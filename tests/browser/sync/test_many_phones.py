@@ -1,6 +1,5 @@
 """Two keepers and a watcher at one game, each with a browser of their own."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.scripts import wizard_rounds
@@ -9,25 +8,6 @@ HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-# In the same instant as the cursor moves, so that no slow machine can miss the moment.
-TAP_AS_IT_MOVES = """(selector) => new Promise((done) => {
-  const page = document.getElementById("page");
-  new MutationObserver((_, observer) => {
-    if (!page.matches(".moved")) return;
-    observer.disconnect();
-    document.querySelector(selector).click();
-  }).observe(page, {attributes: true});
-  done();
-})"""
-
-
-@pytest.fixture
-def table(phone, new_phone):
-    def seat(**options):
-        phone.start(**options)
-        return phone, *(new_phone().join(phone.link(name)) for name in ("Keep score", "Watch"))
-
-    return seat
 
 
 def test_others_follow_without_losing_their_place_and_are_offered_the_rematch(table):
@@ -79,15 +59,27 @@ def test_different_cells_merge(table):
         phone.expect_cells("bid", 0, 0, 1, "")
 
 
-def test_a_tap_stays_with_its_player_when_another_phone_moves_the_turn(table):
+def test_an_idle_keeper_follows_with_dead_keys_until_they_take_the_pen(table, check):
     ann, bob, watcher = table()
-    bob.page.evaluate(TAP_AS_IT_MOVES, "#numbers [value='1']")
     ann.keys(1)
-    bob.expect_text("Taken for Ann")
-    bob.page.evaluate(TAP_AS_IT_MOVES, "#numbers [value='1']")
-    ann.keys(0)
+    bob.expect_prompt("Bob bids")
+    expect(bob.button("0")).to_be_disabled()
+    check(bob, "following", german=False)
+    bob.take_pen()
+    bob.keys(0)
+    watcher.expect_cells("bid", 1, 0, "", "")
+
+
+def test_a_keeper_who_is_behind_agrees_or_is_asked(table):
+    ann, bob, watcher = table()
+    bob.hold_the_pen()
+    ann.keys(1, 0)
+    bob.expect_cells("bid", 1, 0, "", "")
+    bob.expect_prompt("Ann bids")
+    bob.keys(1, 1)
     bob.expect_text("Bob’s bid in round 1 is now 0; you entered 1.")
     bob.press("Keep theirs")
+    bob.expect_prompt("Cy bids")
     for phone in (ann, bob, watcher):
         phone.expect_cells("bid", 1, 0, "", "")
 
@@ -95,12 +87,15 @@ def test_a_tap_stays_with_its_player_when_another_phone_moves_the_turn(table):
 def test_the_finishing_button_does_not_fill_in_what_it_did_not_show(table):
     ann, bob, watcher = table()
     ann.keys(1, 0, 0, 0)
-    expect(bob.finish).to_be_visible()
-    bob.settle()
-    bob.page.evaluate(TAP_AS_IT_MOVES, "#finish")
+    bob.expect_prompt("Ann took")
+    bob.take_pen()
+    spot = bob.spot(bob.finish)
     ann.tap(ann.row("Bob"))
     ann.keys(1)
-    bob.expect_text("Another phone has just changed this round")
+    bob.expect_cells("tricks", "", 1, "", "")
+    bob.tap_at(spot)
+    bob.wait_until_saved()
+    watcher.page.reload()
     watcher.expect_cells("tricks", "", 1, "", "")
 
 
@@ -109,13 +104,14 @@ def test_a_half_entered_hand_survives_and_is_weighed_against_the_other_phones(ta
     bob.tap(bob.row("Ann"))
     bob.cards("K")
     ann.expect_prompt("Bob holds")
-    ann.settle()
+    ann.take_pen()
     ann.cards(5)
     ann.tap(ann.finish)
     bob.expect_totals(0, 5)
     bob.cards(2)
     bob.expect_text("K 2 = 12 points")
-    bob.press("Save")
+    bob.expect_text("Earlier round")
+    bob.tap(bob.finish)
     bob.expect_text("Bob’s points in round 1 is now 5; you entered 12.")
     bob.press("Use mine")
     watcher.expect_totals(0, 12)
@@ -125,7 +121,7 @@ def test_undo_asks_before_it_takes_back_another_phones_entry(table):
     ann, bob, watcher = table()
     ann.keys(1)
     bob.expect_prompt("Bob bids")
-    bob.settle()
+    bob.take_pen()
     bob.keys(0)
     ann.expect_prompt("Cy bids")
     ann.context.set_offline(True)
@@ -168,13 +164,15 @@ def test_hidden_bids_on_own_phones_and_on_one_passed_round(table):
 
 
 def test_a_waiting_tap_that_is_then_refused_is_shown(table):
-    ann, bob, watcher = table()
+    ann, bob, _watcher = table()
     bob.context.set_offline(True)
     bob.keys(1)
-    ann.menu("Put in the bin")
-    watcher.expect_text("This game is in the bin")
+    ann.menu("Join or leave")
+    ann.page.get_by_label("Who leaves").select_option(label="Ann")
+    ann.submit("Leave")
+    ann.submit("Apply")
     bob.context.set_offline(False)
-    bob.expect_text("Ann’s bid in round 1: 1. This game is in the bin.")
+    bob.expect_text("This game has no such cell")
 
 
 def test_a_clash_is_about_the_value_that_a_phone_ended_on(table):
@@ -198,16 +196,16 @@ def test_a_clash_is_about_the_value_that_a_phone_ended_on(table):
 def test_a_picked_cell_stays_picked_and_is_not_overwritten_unawares(table):
     ann, bob, watcher = table()
     ann.keys(1, 0, 0, 0)
+    bob.hold_the_pen()
     bob.press("Bob, Bid: 0")
     ann.tap(ann.finish)
     bob.expect_totals(30, 20, 20, 20)
-    bob.settle()
+    bob.expect_text("Earlier round")
     bob.keys(1)
     watcher.expect_totals(30, -10, 20, 20)
     bob.tap(bob.row("Cy"))
     ann.tap(ann.row("Cy"))
     ann.keys(2)
     bob.expect_cells("bid", "", "", 2, "")
-    bob.settle()
     bob.keys(0)
     bob.expect_text("Cy’s bid in round 2 is now 2; you entered 0.")

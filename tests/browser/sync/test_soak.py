@@ -1,4 +1,4 @@
-"""Two keepers share out a game's cells, through a proxy that spoils a fifth of their requests.
+"""Two keepers at one game, through a proxy that spoils a fifth of their requests.
 
 `make stress` runs this at length.
 """
@@ -7,6 +7,7 @@ import json
 import random
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 
 import pytest
@@ -17,6 +18,19 @@ from tests.browser.proxy import FAULTS, Proxy, one_in_five
 from tests.scripts import cells_of, wizard_rounds, wizard_totals
 
 PATIENCE = 90_000
+AT_THE_PAD = (
+    """(last) => Number(document.querySelector("h1").textContent.match(/\\d+/)?.[0]) <= last"""
+)
+READ_AND_AIM = """([rounds, names]) => {
+  const [name, verb] = document.querySelector("#prompt")?.textContent.split(" ") ?? [];
+  const round = rounds[document.querySelector("h1").textContent.match(/\\d+/)?.[0] - 1];
+  if (!round || !names.includes(name)) return null;
+  const number = round[verb === "bids" ? "bid" : "tricks"][names.indexOf(name)];
+  const key = document.querySelector(`#numbers [value="${number}"]`);
+  const box = (key.disabled ? document.querySelector("#take-pen") : key).getBoundingClientRect();
+  const spot = [box.x + box.width / 2, box.y + box.height / 2];
+  return {spot, what: key.disabled ? "take the pen" : "number"};
+}"""
 
 
 def pytest_generate_tests(metafunc):
@@ -93,7 +107,7 @@ def test_crazy_wizards(new_phone, server, proxy, seed, whole):
         totals = [total + more for total, more in zip(totals, points, strict=True)]
         phone = chance.choice(phones)
         wait_for_round(phone, len(rounds))
-        phone.settle()
+        phone.page.reload()
         phone.keys(FOUR[out], group="Who went out")
         for seat in others:
             phone = chance.choice(phones)
@@ -105,3 +119,30 @@ def test_crazy_wizards(new_phone, server, proxy, seed, whole):
             phone.keys(*str(points[seat]))
             phone.tap(phone.page.locator("#next"))
     check(server, phones, rounds, sorted(totals))
+
+
+def test_both_keepers_enter_the_same_rounds_at_their_own_pace(
+    new_phone, server, proxy, seed, whole
+):
+    """Each taps the number for the cell that its screen names, or else takes the pen."""
+    phones = keepers(new_phone, proxy, "Wizard")
+    chance = random.Random(seed)
+    rounds = wizard_rounds(4, 15 if whole else 3, seed)
+    taps = Counter()
+    while playing := [p for p in phones if p.page.evaluate(AT_THE_PAD, len(rounds))]:
+        phone = chance.choice(playing)
+        for _ in range(chance.choice([1, 1, 2, 5])):
+            if not (seen := phone.page.evaluate(READ_AND_AIM, [rounds, FOUR])):
+                break
+            # Between reading the screen and tapping it, the other phone's entries arrive.
+            phone.page.wait_for_timeout(chance.choice([0, 0, 50, 300, 900]))
+            phone.tap_at(seen["spot"])
+            taps[seen["what"]] += 1
+    for phone in phones:
+        phone.wait_until_saved()
+    if not whole:
+        phones[0].page.goto(f"{phones[0].game_url}end/")
+        phones[0].submit("End and count it")
+    print(f"\nTaps: {dict(taps)}")
+    assert taps["number"] > 8 * len(rounds)
+    check(server, phones, rounds, sorted(wizard_totals(rounds), reverse=True))

@@ -12,7 +12,7 @@ def test_taps_made_with_no_network_are_sent_by_the_next_page(phone):
     for number, round_ in enumerate(rounds, start=1):
         phone.play_wizard_round(number, round_)
     phone.expect_text("taps not saved")
-    expect(phone.page.locator(".pending")).to_have_count(1)
+    phone.expect_totals(*wizard_totals(rounds))
     phone.page.close()
     phone.context.set_offline(False)
     phone.open_tab()
@@ -83,7 +83,7 @@ def test_a_phone_that_was_signed_out_keeps_its_taps_until_it_is_back(phone, new_
 def test_with_no_network_a_link_does_not_take_the_pad_away(phone):
     phone.start()
     phone.context.set_offline(True)
-    phone.tap(phone.page.get_by_role("link", name="Score sheet"))
+    phone.tap(phone.page.get_by_role("link", name="Rules"))
     phone.expect_text("The server cannot be reached")
     phone.keys(1)
     phone.context.set_offline(False)

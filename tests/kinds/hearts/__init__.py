@@ -40,7 +40,7 @@ class HeartsText(GameText):
 
 class HeartsPad(Pad):
     def own_texts(self):
-        return {"title": "Round {round}", "deal": "{name} deals", "ask_penalty": "{name} took"}
+        return {"ask_penalty": "{name} took"}
 
     def irregularity(self):
         return f"The penalties add up to {self.round.tally}, not 26."

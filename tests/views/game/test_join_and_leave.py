@@ -98,7 +98,7 @@ def test_a_leaver_can_come_back_with_their_own_total(keeper, crazy):
     join(keeper, "bob")
     keeper.play(crazy_rounds([1, 1, 0]), first=3)
     assert stored(crazy) == [(10, 1), (13, 2), (30, 3)]
-    assert "not in round 2" in keeper.send({"edits": [["2.2.points", None, 1]]}).json()["message"]
+    assert "not in round 2" in keeper.send({"edits": [["2.2.points", None, 1]]})["message"]
     assert "Bob sat out round 2." in keeper.follow("Score sheet").text()
 
 
@@ -172,9 +172,12 @@ def act(game, action, pick):
             values |= {Cell("tricks", round_.number, s): 0 for s in round_.order}
             values[Cell("tricks", round_.number, round_.dealer)] = round_.hand_size
         new = dict.fromkeys(values) if action == "wipe" else values
-        record.enter(game, [Edit(cell, sheet.cells.get(cell), v) for cell, v in new.items()])
+        record.take_tap(
+            game,
+            record.Tap(edits=[Edit(cell, sheet.cells.get(cell), v) for cell, v in new.items()]),
+        )
     elif top := game.steps(Change.Stack(action)):
-        record.step(game, Change.Stack(action), top[0].uid)
+        record.take_tap(game, record.Tap(stack=Change.Stack(action), target=top[0].uid))
 
 
 @settings(max_examples=40, suppress_health_check=list(HealthCheck))

@@ -28,9 +28,9 @@ def test_a_late_copy_of_a_tap_that_changed_nothing_still_changes_nothing(
 ):
     keeper.enter(["1.1.bid", None, 1])
     tap = {"id": "late", "edits": [["1.1.bid", None, value]]}
-    assert other.send(tap).json()["outcome"] == outcome
+    assert other.send(tap)["outcome"] == outcome
     keeper.enter(["1.1.bid", 1, None])
-    assert other.send(tap).json()["outcome"] == outcome
+    assert other.send(tap)["outcome"] == outcome
     assert Entry.objects.get().bid is None
 
 
@@ -57,7 +57,7 @@ def test_no_screen_shows_a_hidden_bid_until_all_are_in(keeper):
         "Ann’s bid in round 1: hidden → hidden",
         "Ann’s bid in round 1: hidden",
     ]
-    clash = keeper.send({"edits": [["1.1.bid", None, 1]]}).json()["message"]
+    clash = keeper.send({"edits": [["1.1.bid", None, 1]]})["message"]
     assert clash == "Ann’s bid in round 1 has been entered on another phone, and is hidden."
     keeper.open(keeper.game_url).press(1, 1)
     assert keeper.texts("[data-field=bid]") == ["0", "1", "1"]
@@ -89,5 +89,5 @@ def test_neither_the_sheet_nor_a_stray_trick_lifts_the_curtain(keeper):
 def test_a_clash_over_a_poker_winner_names_both(keeper):
     keeper.start(kind="poker")
     keeper.play([{"won": [1, 0, 0]}])
-    reply = keeper.send({"edits": [[f"1.{s}.won", None, int(s > 1)] for s in (1, 2, 3)]}).json()
+    reply = keeper.send({"edits": [[f"1.{s}.won", None, int(s > 1)] for s in (1, 2, 3)]})
     assert reply["message"] == "Round 1 is now won by Ann; you entered Bob and Cy."

@@ -1,17 +1,19 @@
 """What the pad's script sends, and what it gets back."""
 
 import pytest
+from bs4 import BeautifulSoup
 
-from games.models import Change, Entry
-from tests.browsing import stored
+from games.models import Change, Entry, Role
+from tests.browsing import Browser, stored
 from tests.scripts import crazy_rounds, wizard_rounds
+from tests.taps import HTMX, fields_of, read_reply
 
 
 def test_a_tap_that_arrives_twice_counts_once(keeper):
     game = keeper.start(["Ann", "Bob"], kind="crazy-wizards")
     keeper.enter(["1.1.points", None, 0])
     tap = {"id": "again", "edits": [["1.2.points", None, 25]]}
-    assert [keeper.send(tap).json()["outcome"] for _ in range(2)] == ["stored", "stored"]
+    assert [keeper.send(tap)["outcome"] for _ in range(2)] == ["stored", "stored"]
     assert stored(game) == [(0, 1), (25, 2)]
     assert game.changes.filter(uid="again").count() == 1
 
@@ -21,15 +23,15 @@ def test_a_late_repeat_does_not_bring_back_a_cleared_cell(keeper):
     tap = {"id": "late", "edits": [["1.1.bid", None, 1]]}
     keeper.send(tap)
     keeper.enter(["1.1.bid", 1, None])
-    assert "1.1.bid" not in keeper.send(tap).json()["state"]["cells"]
+    assert "1.1.bid" not in keeper.send(tap)["state"]["cells"]
 
 
 def test_a_clash_overwrites_nothing_and_shows_both_values(keeper):
     keeper.start()
     keeper.enter(["1.1.bid", None, 1])
-    response = keeper.send({"edits": [["1.2.bid", None, 0], ["1.1.bid", None, 0]]})
-    reply = response.json()
-    assert (response.status_code, reply["outcome"]) == (409, "conflict")
+    reply = keeper.send({"edits": [["1.2.bid", None, 0], ["1.1.bid", None, 0]]})
+    assert reply["rest"] == [["1.2.bid", None, 0]]
+    assert (reply["status"], reply["outcome"]) == (409, "conflict")
     assert reply["message"] == "Ann’s bid in round 1 is now 1; you entered 0."
     assert list(Entry.objects.values_list("bid", flat=True)) == [1]
     cells = keeper.enter(*reply["retry"]["edits"])["state"]["cells"]
@@ -50,7 +52,7 @@ def test_two_phones_that_agree_do_not_clash(keeper):
         *([cell, None, 1] for cell in ("1.1.points", "1.1.trump", "1.bid", "1.dealer", "", "x.y")),
         *(["1.trump", None, value] for value in ("stars", [], {}, 1)),
         ["1.accepted", None, "yes"],
-        ["ended", None, "void"],
+        ["ended", None, "soon"],
         ["order", [1, 2, 3], [1]],
         ["rules", None, {}],
         ["1.1.bid", None, 0],
@@ -60,38 +62,47 @@ def test_two_phones_that_agree_do_not_clash(keeper):
 )
 def test_one_bad_edit_refuses_the_whole_tap(keeper, edit):
     keeper.start()
-    response = keeper.send({"edits": [["1.1.bid", None, 1], edit]})
-    assert (response.status_code, response.json()["outcome"]) == (422, "refused")
-    assert response.json()["message"]
+    reply = keeper.send({"edits": [["1.1.bid", None, 1], edit]})
+    assert (reply["status"], reply["outcome"]) == (422, "refused")
+    assert reply["message"]
     assert not Entry.objects.exists()
 
 
 @pytest.mark.parametrize(
-    "body",
+    "fields",
     [
-        b"",
-        b"\xff",
-        b"[]",
-        b"[" * 100_000,
-        b'{"id": "a", "action": "edit", "edits": []}',
-        b'{"id": "a\\u0000", "action": "edit", "edits": [["1.1.bid", null, 1]]}',
-        b'{"id": "a", "action": "undo"}',
-        b'{"id": "a", "action": "undo", "target": "\\ud800"}',
+        {},
+        {"edits": "[]"},
+        {"edits": "[" * 100_000},
+        {"id": "a\0", "edits": '[["1.1.bid", null, 1]]'},
+        {"id": "a", "undo": ""},
+        {"id": "a", "redo": "\0"},
     ],
-    ids=range(8),
+    ids=range(6),
 )
-def test_nonsense_is_refused(keeper, body):
+def test_nonsense_is_refused(keeper, fields):
     keeper.start()
-    response = keeper.client.post(f"{keeper.game_url}taps/", body, "application/json")
-    assert response.json()["outcome"] == "refused"
+    response = keeper.client.post(keeper.game_url, fields, headers=HTMX)
+    assert read_reply(response.content)["outcome"] == "refused"
     assert Change.objects.count() == 1
+
+
+def test_a_reply_has_the_totals_as_fragments_and_no_key(keeper):
+    keeper.start()
+    keeper.play([{"bid": [1, 0, 0]}])
+    tap = fields_of({"edits": [[f"1.{seat}.tricks", None, int(seat == 2)] for seat in (1, 2, 3)]})
+    page = BeautifulSoup(
+        keeper.client.post(keeper.game_url, tap, headers=HTMX).content, "html.parser"
+    )
+    assert [total.text for total in page.select("[hx-swap-oob] .total")] == ["−10", "−10", "20"]
+    assert not page.select("button, html")
 
 
 def test_undo_takes_back_only_the_change_that_the_phone_saw(keeper):
     keeper.start()
     keeper.send({"id": "mine", "edits": [["1.1.bid", None, 1]]})
     keeper.send({"id": "theirs", "edits": [["1.2.bid", None, 0]]})
-    reply = keeper.send({"action": "undo", "target": "mine"}).json()
+    reply = keeper.send({"action": "undo", "target": "mine"})
     assert reply["message"] == "Nothing was undone, because the game has changed since."
     assert Entry.objects.exclude(bid=None).count() == 2
 
@@ -101,17 +112,29 @@ def test_an_undo_that_arrives_twice_goes_back_one_step(keeper):
     keeper.enter(["1.1.bid", None, 1])
     keeper.send({"id": "second", "edits": [["1.2.bid", None, 0]]})
     undo = {"id": "back", "action": "undo", "target": "second"}
-    first, second = (keeper.send(undo).json() for _ in range(2))
+    first, second = (keeper.send(undo) for _ in range(2))
     assert first["message"] == "Undo · Bob’s bid in round 1: 0 → empty"
     assert second["outcome"] == "stored"
     assert Entry.objects.exclude(bid=None).count() == 1
 
 
-def test_a_tap_for_a_binned_game_is_refused_with_what_it_held(keeper):
+def test_a_tap_for_a_binned_game_is_stored_once_the_game_is_restored(keeper):
     keeper.start()
     keeper.press("Put in the bin")
-    reply = keeper.send({"edits": [["1.1.bid", None, 1]]}).json()
-    assert reply["message"] == "Ann’s bid in round 1: 1. This game is in the bin. Restore it first."
+    tap = {"id": "waits", "edits": [["1.1.bid", None, 1]]}
+    reply = keeper.send(tap)
+    assert (reply["outcome"], reply["message"]) == (
+        "binned",
+        "This game is in the bin. Restore it first.",
+    )
+    keeper.press("Restore")
+    assert keeper.send(tap)["state"]["cells"]["1.1.bid"] == 1
+
+
+def test_a_refused_tap_is_named_with_what_it_held(keeper):
+    keeper.start()
+    reply = keeper.send({"edits": [["1.1.bid", None, 1], ["1.2.bid", None, 2]]})
+    assert reply["message"].startswith("Ann’s bid in round 1: 1. Bob’s bid in round 1: 2. Enter")
 
 
 def test_an_unchanged_poll_is_one_query_and_no_content(keeper, django_assert_num_queries):
@@ -119,7 +142,7 @@ def test_an_unchanged_poll_is_one_query_and_no_content(keeper, django_assert_num
     with django_assert_num_queries(1):
         assert keeper.client.get(f"{keeper.game_url}poll/?version=1").status_code == 204
     keeper.enter(["1.1.bid", None, 1])
-    reply = keeper.client.get(f"{keeper.game_url}poll/?version=1").json()
+    reply = read_reply(keeper.client.get(f"{keeper.game_url}poll/?version=1", headers=HTMX).content)
     assert reply["state"]["cells"]["1.1.bid"] == 1
 
 
@@ -135,3 +158,38 @@ def test_a_round_entered_before_the_phone_heard_of_the_end_counts(keeper):
     keeper.play(crazy_rounds([0, 101], [150, 0]))
     assert stored(game) == [(150, 2), (101, 1)]
     assert "The limit was passed in round 1" in keeper.text(".banner")
+
+
+def test_late_taps_that_change_a_result_say_so_on_it(keeper):
+    game = keeper.start()
+    keeper.play([{"bid": [1, 0, 0], "tricks": [1, 0, 0]}, {"bid": [0, 2, 0]}])
+    keeper.follow("End early").press("End and count it")
+    keeper.enter(["2.1.tricks", None, 0])
+    assert not keeper.open(keeper.game_url).texts("#late")
+    keeper.enter(["2.2.tricks", None, 2], ["2.3.tricks", None, 0])
+    for phone in (keeper, Browser().open(game.table.link_path(Role.WATCHER))):
+        assert "it was: Ann 30, Bob 20, Cy 20." in phone.open(keeper.game_url).text("#late")
+    assert not keeper.press("Undo").texts("#late")
+    assert keeper.press("Redo").texts("#late")
+    assert not keeper.press("Reopen").follow("End early").press("End and count it").texts("#late")
+
+
+def test_a_correction_of_a_result_is_not_called_late(keeper):
+    keeper.start(["Ann", "Bob"], kind="crazy-wizards")
+    keeper.play(crazy_rounds([0, 101]))
+    keeper.send({"edits": [["1.2.points", 101, 102]], "correcting": True})
+    keeper.open(f"{keeper.game_url}rounds/1/?cell=1.2.points").press("Save", value="103")
+    assert (keeper.open(keeper.game_url).totals(), keeper.texts("#late")) == ([0, 103], [])
+
+
+def test_a_result_that_refreshes_itself_is_told_to_reload_if_the_game_runs_again(keeper):
+    keeper.start()
+    assert keeper.client.get(keeper.game_url, headers=HTMX)["HX-Refresh"] == "true"
+
+
+def test_only_a_former_member_hears_that_the_table_was_deleted(keeper):
+    game = keeper.start()
+    keeper.post(f"{game.table.get_absolute_url()}delete/", {"name": "Ann’s table"})
+    assert keeper.open(keeper.game_url).response["X-Not-Admitted"] == "deleted"
+    assert (keeper.status, keeper.text("h1")) == (404, "The table was deleted")
+    assert Browser().open(keeper.game_url).response["X-Not-Admitted"] == "locked-out"

@@ -22,7 +22,7 @@ def test_empty_seats_are_ignored_and_another_dealer_can_be_picked(keeper):
 
 
 def test_a_stranger_is_told_how_to_join_and_gets_a_table_by_starting(keeper):
-    assert "Scan its code" in keeper.open("/").text("header")
+    assert "Scan its code" in keeper.open("/").text(".joining")
     assert not Table.objects.exists()
     keeper.start()
     assert keeper.open("/").text("h1") == "Ann’s table"

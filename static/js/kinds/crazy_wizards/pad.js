@@ -1,44 +1,50 @@
 // Crazy Wizards' keys: who went out, then each hand as cards or as digits.
-
+import { button, buttons, element, fill, one, repeat } from "../../dom.js";
 import { DraftPad } from "../../game/drafts.js";
-import { sum } from "../../game/game.js";
-import { $, fill, letDoubleTapGoBy } from "../../game/pad.js";
+import { setSeat } from "../../game/draw.js";
+import { sum } from "../../game/sheet.js";
+import { say } from "../../game/words.js";
 import { load, save } from "../../store.js";
+import * as crazyWizards from "./rules.js";
 
 const MODES = ["cards", "digits"];
 
 class CrazyWizardsPad extends DraftPad {
-  tally = (points) => points.filter((value) => value === 0).length;
+  /** @type {string} */
   mode = load("points-mode") ?? "cards";
 
   listen() {
     super.listen();
-    this.onPress($("who"), ({ dataset }) => (dataset.seat ? this.pickRow(Number(dataset.seat)) : this.pick(this.cursor)));
-    this.onPress($("cards"), (key) => this.add("cards", key.value));
+    this.onTap("#who [data-seat]", (key) => this.pickRow(Number(key.dataset.seat)));
+    this.onTap("#nobody", () => this.target && this.pick(this.target));
+    this.onTap("#cards button", (key) => this.add("cards", key.value));
     for (const mode of MODES) {
-      $(`to-${mode}`).addEventListener("click", () => {
-        save("points-mode", (this.mode = mode));
-        this.render();
+      this.onTap(`#to-${mode}`, () => {
+        this.mode = mode;
+        save("points-mode", mode);
+        this.setPen(this.pen);
       });
     }
   }
 
   asksWho() {
-    return !this.round.begun && !this.picked && !this.draft();
+    return !(this.pen.sheet.round(this.pen.round).begun || this.pen.picked || this.draft());
   }
 
+  /** @param {Draft} draft */
   amount(draft) {
-    const worth = (card) => Number($("cards").querySelector(`[value="${card}"]`).dataset.points);
-    return draft.mode === "cards" ? sum(draft.keys.map(worth)) : super.amount(draft);
+    return draft.mode === "cards" ? sum(draft.keys.map((card) => this.rules.cardPoints[card])) : super.amount(draft);
   }
 
+  /** @param {number} seat */
   pickRow(seat) {
     const cell = this.cell("points", seat);
-    if (!this.asksWho()) return this.moveTo(cell);
-    this.enter([cell, 0]);
-    letDoubleTapGoBy(document.querySelector(`.player[data-seat="${seat}"]`));
+    if (!this.asksWho()) this.pick(cell);
+    // To a phone that follows, a row is as dead as that player's key.
+    else if (this.pen.live) this.enter([cell, 0]);
   }
 
+  /** @param {KeyboardEvent} event */
   pressKey(event) {
     if (!/^[jqkaw]$/i.test(event.key)) return super.pressKey(event);
     this.add("cards", event.key.toUpperCase());
@@ -46,41 +52,51 @@ class CrazyWizardsPad extends DraftPad {
   }
 
   prompt() {
-    return this.asksWho() ? this.say("who") : super.prompt();
+    return this.asksWho() ? [say("who")] : super.prompt();
   }
 
   hint() {
     const draft = this.draft();
-    if (!draft) return [];
+    if (!draft) return "";
     const count = this.amount(draft);
-    const cards = draft.mode === "cards" && draft.keys.join(" ");
-    return [cards && cards !== String(count) ? `${cards} = ` : "", ...this.say("sum", { count })];
+    const cards = draft.mode === "cards" ? draft.keys.join(" ") : String(count);
+    return (cards === String(count) ? "" : `${cards} = `) + say("sum", { count });
   }
 
   irregularity() {
     const { tally, counts } = this.round;
-    const problem = this.say(tally ? "several_out" : "nobody_out", { tally });
-    return [...problem, " ", ...this.say(counts ? "accepted" : "irregular")];
+    return `${say(tally ? "several_out" : "nobody_out", { tally })} ${say(counts ? "accepted" : "irregular")}`;
   }
 
-  renderKeys() {
-    super.renderKeys();
+  /** @param {number} total */
+  totalNote(total) {
+    const spare = (this.rules.limit ?? 0) - total;
+    return say(spare < 0 ? "over" : "to_spare", { count: Math.abs(spare) });
+  }
+
+  drawKeys() {
+    super.drawKeys();
     const who = this.asksWho();
-    $("who").hidden = !who;
-    for (const key of $("who").querySelectorAll("[data-seat]")) key.hidden = !this.round.order.includes(Number(key.dataset.seat));
+    const seats = this.sheet.seats.map(({ number }) => number).filter((seat) => this.round.order.includes(seat));
+    one("#who").hidden = !who;
+    button("#nobody").disabled = !this.target;
+    repeat(buttons("#who [data-seat]"), seats, (key, seat) => {
+      setSeat(key, seat);
+      fill(one(".name", key), this.name(seat));
+      key.disabled = !this.target;
+    });
     for (const mode of MODES) {
-      $(mode).hidden = who || mode !== this.mode;
-      $(`to-${mode}`).hidden = who || !this.cursor || mode === this.mode;
+      one(`#${mode}`).hidden = who || mode !== this.mode;
+      one(`#to-${mode}`).hidden = who || !this.target || mode === this.mode;
     }
-    for (const key of $("cards").children) key.disabled = !this.cursor;
-    if (this.cursor) fill($("next"), ...this.nextLabel());
-  }
-
-  nextLabel() {
-    const [next] = this.othersMissing();
-    if (next) return this.say("next", { name: next.seat });
-    return this.say(this.seen === null ? "finish" : "save");
+    for (const key of buttons("#cards button")) {
+      const points = String(this.rules.cardPoints[key.value]);
+      const worth = element("small", "", points);
+      worth.setAttribute("aria-hidden", "true");
+      fill(key, key.value, points === key.value ? "" : worth);
+      key.disabled = !this.target;
+    }
   }
 }
 
-new CrazyWizardsPad().start();
+new CrazyWizardsPad(crazyWizards).start();

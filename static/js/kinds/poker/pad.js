@@ -1,137 +1,158 @@
 // A poker night's keys: what each player put in, where there are chips, then the winners.
-
+import { all, button, fill, input, one, repeat } from "../../dom.js";
 import { DraftPad } from "../../game/drafts.js";
-import { sum } from "../../game/game.js";
-import { $, fill, letDoubleTapGoBy } from "../../game/pad.js";
+import { setSeat } from "../../game/draw.js";
+import { cellKey, sum } from "../../game/sheet.js";
+import { nameTag, say } from "../../game/words.js";
+import * as poker from "./rules.js";
 
 class PokerPad extends DraftPad {
-  tally = sum;
-  chips = this.fields.includes("stake");
-  /** The seats ticked but not scored yet, with the round and the winners that they start from. */
-  ticked = null;
-
   listen() {
     super.listen();
-    $("who").addEventListener("change", ({ target }) => this.toggle(Number(target.parentElement.dataset.seat)));
-    $("winners").addEventListener("submit", (event) => {
-      event.preventDefault();
-      if (this.turnedAway()) return;
+    one("#who").addEventListener("change", ({ target }) => {
+      this.toggle(Number(/** @type {HTMLElement} */ (target).parentElement?.dataset.seat));
+    });
+    this.onTap("#finish", () => {
       const winners = this.winners();
-      this.ticked = null;
-      this.enter(...this.round.order.map((seat) => [this.cell("won", seat), Number(winners.includes(seat))]));
+      this.keep(this.ticksKey(), null);
+      /** @type {[Cell, number][]} */
+      const values = this.round.order.map((seat) => [this.cell("won", seat), Number(winners.includes(seat))]);
+      this.enter(...values);
     });
   }
 
   asksWho() {
-    return this.cursor?.field !== "stake";
+    return this.pen.cursor?.field !== "stake";
   }
 
+  /** Where the winners that are ticked, but not scored yet, are kept among the drafts. */
+  ticksKey() {
+    return cellKey(this.cell("winners"));
+  }
+
+  /** The winners that the pen knows this round to have. */
   scoredWinners() {
-    return this.round.order.filter((seat) => this.game.value(this.cell("won", seat)));
+    return this.round.order.filter((seat) => this.pen.sheet.value(this.cell("won", seat)));
   }
 
-  tickedOn() {
-    return `${this.round.number}:${this.scoredWinners()}`;
+  ticks() {
+    const draft = this.drafts[this.ticksKey()];
+    return this.pen.live && draft?.saw === String(this.scoredWinners()) ? draft.keys.map(Number) : null;
   }
 
   winners() {
-    return this.ticked?.on === this.tickedOn() ? this.ticked.seats : this.scoredWinners();
+    return this.ticks() ?? this.scoredWinners();
   }
 
-  update(reply) {
-    const ticking = this.canEdit && this.ticked?.on === this.tickedOn();
-    super.update(reply);
-    if (ticking && this.ticked.on !== this.tickedOn()) this.tell("moved");
+  isHalfEntered() {
+    return super.isHalfEntered() || Boolean(this.ticks());
   }
 
+  takePen() {
+    this.keep(this.ticksKey(), null);
+    super.takePen();
+  }
+
+  /** @param {number} seat */
   toggle(seat) {
+    if (!this.pen.live) return;
     const before = this.winners();
-    const seats = this.round.order.filter((other) => before.includes(other) !== (other === seat));
-    this.ticked = { on: this.tickedOn(), seats };
-    this.render();
+    const keys = this.round.order.filter((other) => before.includes(other) !== (other === seat)).map(String);
+    const saw = String(this.scoredWinners());
+    this.keep(this.ticksKey(), String(keys) === saw ? null : { mode: "winners", keys, saw });
+    this.setPen(this.pen);
   }
 
+  /**
+   * @param {number} seat
+   * @param {string} [field]
+   */
   pickRow(seat, field) {
+    const staked = this.round.missing.every((cell) => cell.field !== "stake");
     if (field !== "stake" && this.asksWho()) this.toggle(seat);
-    else if (field === "won" && !this.round.values("stake").includes(null)) this.moveTo(this.cell("won", seat));
-    else this.moveTo(this.cell("stake", seat));
+    else this.pick(this.cell(field === "won" && staked ? "won" : "stake", seat));
   }
 
   /** Most players put in what the one before them did, so that takes one tap. */
   sameStake() {
-    if (this.asksWho() || this.seen !== null || this.draft()) return null;
-    const stakes = this.round.values("stake");
-    return stakes[this.round.order.indexOf(this.cursor.seat) - 1] ?? null;
+    if (!this.target || this.asksWho() || this.seen !== null || this.draft()) return null;
+    const { entries, order } = this.pen.sheet.round(this.pen.round);
+    return entries[order.indexOf(this.target.seat ?? 0) - 1]?.stake ?? null;
   }
 
   confirm() {
     const same = this.sameStake();
-    if (same !== null) return this.enter([this.cursor, same]);
-    super.confirm();
-    letDoubleTapGoBy($("next"));
+    if (this.target && same !== null) this.enter([this.target, same]);
+    else super.confirm();
   }
 
   clear() {
     if (!this.asksWho()) return super.clear();
-    this.ticked = null;
-    this.enter(...this.round.order.flatMap((seat) => ["won", "cards"].map((field) => [this.cell(field, seat), null])));
+    this.keep(this.ticksKey(), null);
+    /** @type {[Cell, null][]} */
+    const values = this.round.order.flatMap((seat) => [
+      [this.cell("won", seat), null],
+      [this.cell("cards", seat), null],
+    ]);
+    this.enter(...values);
   }
 
+  /** @param {Cell} cell */
   proposed(cell) {
     if (cell.field !== "won") return super.proposed(cell);
-    const ticked = this.winners().includes(cell.seat);
-    return ticked === Boolean(this.game.value(cell)) ? null : this.shown(cell, Number(ticked))[0];
+    const ticked = this.ticks()?.includes(cell.seat ?? 0);
+    return ticked === undefined || ticked === Boolean(this.sheet.value(cell)) ? null : ticked ? "✓" : "–";
   }
 
-  shown(cell, value) {
-    if (cell.field !== "won" || value === null) return super.shown(cell, value);
-    return value ? ["✓", this.sayPlain("yes")] : ["–", this.sayPlain("no")];
+  /**
+   * @param {Cell} cell
+   * @returns {[string, string]}
+   */
+  shown(cell) {
+    if (cell.field !== "won" || this.sheet.value(cell) === null) return super.shown(cell);
+    return this.sheet.value(cell) ? ["✓", say("yes")] : ["–", say("no")];
   }
 
   prompt() {
-    return this.asksWho() ? this.say("ask_won") : super.prompt();
+    return this.asksWho() ? [say("ask_won")] : super.prompt();
   }
 
   hint() {
-    return this.chips ? this.say("pot", { count: sum(this.round.values("stake")) }) : this.say("split");
+    if (!this.rules.fields.includes("stake")) return say("split");
+    return say("pot", { count: sum(this.round.entries.map(({ stake }) => stake)) });
   }
 
   irregularity() {
-    return this.say(this.round.counts ? "accepted" : "irregular");
+    return say(this.round.counts ? "accepted" : "irregular");
   }
 
-  renderKeys() {
-    super.renderKeys();
-    const who = this.asksWho();
-    $("who").hidden = !who;
-    $("digits").hidden = who;
-    $("to-judge").href = $("to-judge").href.replace(/rounds\/\d+/, `rounds/${this.round.number}`);
-    if (who) this.renderWinners();
-    else this.renderStake();
-  }
-
-  renderWinners() {
-    const winners = this.winners();
-    for (const key of $("who").children) key.control.checked = winners.includes(Number(key.dataset.seat));
-    const scored = this.scoredWinners();
-    const names = winners.flatMap((seat, i) => [i ? ", " : "", this.name(seat)]);
-    $("clear").hidden = !scored.length;
-    $("finish").hidden = scored.length > 0 && String(winners) === String(scored);
-    $("finish").disabled = !winners.length;
-    fill($("finish"), ...names, names.length ? " · " : "", ...this.say(scored.length ? "save" : "finish"));
-    $("finish").setAttribute("aria-label", $("finish").textContent);
-  }
-
-  renderStake() {
+  nextLabel() {
     const same = this.sameStake();
     const [next] = this.othersMissing();
-    let label = this.say(this.seen === null ? "finish" : "save");
-    if (next) label = next.field === "won" ? this.say("to_winner") : this.say("next", { name: next.seat });
-    if (same !== null) label = [...this.say("same", { count: same }), ...(next ? [] : [" · ", ...label])];
-    fill($("next"), ...label);
-    $("next").disabled &&= same === null;
-    $("finish").hidden = true;
+    const label = next?.field === "won" ? [say("to_winner")] : super.nextLabel();
+    return same === null ? label : [say("same", { count: same }), ...(next ? [] : [" · ", ...label])];
+  }
+
+  drawKeys() {
+    super.drawKeys();
+    const who = this.asksWho();
+    const [winners, scored] = [this.winners(), this.scoredWinners()];
+    one("#who").hidden = !who;
+    one("#to-judge").setAttribute("href", `${this.snapshot.url}rounds/${this.pen.round}/judge/`);
+    button("#next").disabled &&= this.sameStake() === null;
+    repeat(all("#who label"), this.sheet.seats, (key, { number }) => {
+      setSeat(key, number);
+      fill(one(".name", key), this.name(number));
+      Object.assign(input("input", key), { checked: winners.includes(number), disabled: !this.pen.live });
+    });
+    if (who) one("#clear").hidden = !(this.pen.live && scored.length);
+    const finish = button("#finish");
+    const names = winners.flatMap((seat, i) => [i ? ", " : "", nameTag(this.name(seat))]);
+    finish.hidden = !who || (scored.length > 0 && !this.ticks());
+    finish.disabled = !winners.length;
+    fill(finish, ...names, names.length ? " · " : "", say(scored.length ? "save" : "finish"));
+    finish.setAttribute("aria-label", finish.textContent);
   }
 }
 
-new PokerPad().start();
+new PokerPad(poker).start();

@@ -1,66 +1,112 @@
-// Wizard's keys: one number for each bid, one for each player's tricks, and the finishing button.
+// Wizard's keys: one number for each bid, one for each player's tricks, and the finishing buttons.
+import { all, button, buttons, element, fill, one, repeat } from "../../dom.js";
+import { setSeat } from "../../game/draw.js";
+import { Pad } from "../../game/pad.js";
+import { sameCell, sum } from "../../game/sheet.js";
+import { nameTag, say, sayParts } from "../../game/words.js";
+import { notify } from "../../sync/notices.js";
+import { events } from "../../sync/server.js";
+import * as wizard from "./rules.js";
 
-import { evidentTricks, renderFinish } from "./finishing.js";
-import { sum } from "../../game/game.js";
-import { $, Pad, fill } from "../../game/pad.js";
+/** @typedef {[seat: number, tricks: number][]} Ending */
 
 class WizardPad extends Pad {
-  tally = sum;
-  keys = [...($("numbers")?.children ?? [])];
-  /** The plain one and, with the Bomb in the deck, the one for a trick fewer. */
-  finishButtons = [...document.querySelectorAll(".finish")];
   /** A digit from the keyboard that a second one may follow. */
   typed = "";
+  /**
+   * On a player's own phone that has just woken and does not know the round yet: what is to happen then.
+   * @type {{bid?: number} | null}
+   */
+  waking = null;
 
   listen() {
     super.listen();
-    this.onPress($("numbers"), (key) => this.press(Number(key.value)));
-    this.finishButtons.forEach((button, i) => button.addEventListener("click", () => this.finish(this.endings()[i])));
-    $("anyway")?.addEventListener("click", ({ target }) => this.enterNumber(Number(target.value)));
-    if ($("cloud")) this.onPress($("cloud"), (key) => this.moveBid(key));
-    const menu = $("trump").parentElement;
-    this.onPress(menu, ({ dataset }) => {
-      menu.open = false;
-      this.enter([this.cell("trump"), dataset.trump || null]);
+    this.onTap("#numbers button", (key) => this.press(Number(key.value)));
+    this.onTap(".finish", (key) => this.finish(this.endings()[all(".finish").indexOf(key)]));
+    this.onTap("#anyway", (key) => this.target && this.enter([this.target, Number(key.value)]));
+    this.onTap("#cloud button", (key) => {
+      const seat = Number(key.parentElement?.dataset.seat);
+      one("#cloud").removeAttribute("open");
+      this.note("cloud", seat ? [seat, Number(key.dataset.move)] : null);
     });
+    this.onTap(".trumps button", (key) => {
+      one(".trumps").removeAttribute("open");
+      this.note("trump", key.dataset.trump || null);
+    });
+    document.addEventListener("visibilitychange", () => {
+      if (!this.ownCell() || (this.pen.live && !this.isOnOwnBid())) return;
+      this.waking = document.hidden ? null : {};
+      this.refresh();
+    });
+    events.addEventListener("contact", () => this.waking && this.finishWaking(this.waking.bid));
   }
 
+  /** @param {number} [bid] one that was tapped meanwhile */
+  finishWaking(bid) {
+    this.waking = null;
+    this.setPen(this.restingPen());
+    if (bid === undefined) return;
+    if (this.target) this.press(bid);
+    else notify(say("bid_is_in", { round: this.pen.round }));
+  }
+
+  ownCell() {
+    const seat = this.snapshot.ownSeat;
+    return seat && !this.pinned && this.sheet.current.order.includes(seat) ? { field: "bid", seat } : null;
+  }
+
+  isOnOwnBid() {
+    return this.target?.field === "bid" && this.target.seat === this.ownCell()?.seat;
+  }
+
+  /** @param {number} number */
   press(number) {
     this.typed = "";
-    if (number > this.round.hand) this.tell("range", { count: this.round.hand });
-    else if (number === this.forbidden() && !this.cursorMoved()) this.notify($("ban-reason").textContent);
-    else if (this.cursor) this.enterNumber(number);
+    if (this.waking) this.waking.bid = number;
+    else if (number > this.round.hand) notify(say("range", { count: this.round.hand }));
+    else if (number === this.forbidden()) notify(one("#ban").textContent);
+    else if (this.target) this.enter([this.target, number]);
   }
 
-  finish(fills) {
-    this.enter(...fills.map(([seat, took]) => [this.cell("tricks", seat), took]));
-  }
-
-  moveBid(key) {
-    $("cloud").open = false;
-    const { move } = key.dataset;
-    if (!this.turnedAway()) this.enter([this.cell("cloud"), move ? [Number(key.parentElement.dataset.seat), Number(move)] : null]);
-  }
-
-  /** A seat's bid as `called` and as scored, and whether the Cloud moved it. */
-  bidOf(seat) {
-    const called = this.game.value(this.cell("bid", seat));
-    const [holder, move] = this.game.value(this.cell("cloud")) ?? [];
-    const clouded = holder === seat && called !== null;
-    return { seat, called, clouded, bid: clouded ? Math.max(0, called + move) : called };
+  /** @param {Ending} ending */
+  finish(ending) {
+    /** @type {[Cell, number][]} */
+    const values = ending.map(([seat, took]) => [this.cell("tricks", seat), took]);
+    if (values.length) this.enter(...values);
   }
 
   /** The bid that is struck out, while the dealer's is asked for. */
   forbidden() {
-    const { ban, order, values } = this.round;
-    const others = values("bid").slice(0, -1);
-    if (!ban || this.cursor?.field !== "bid" || this.cursor.seat !== order.at(-1) || others.includes(null)) return null;
-    // Who leads is not known while totals are pending; the server marks a breach.
-    if (ban.limit === "canadian" && this.pending) return null;
-    const bid = ban.sum - sum(others);
-    return bid >= ban.lowest ? bid : null;
+    const isDealers = sameCell(this.target, this.cell("bid", this.round.order.at(-1)));
+    return isDealers ? wizard.forbiddenBid(this.round, this.rules) : null;
   }
 
+  /**
+   * What each finishing button fills in. It goes by what the pen knows, so another phone can take a
+   * button away but never change it.
+   * @returns {Ending[]}
+   */
+  endings() {
+    const known = this.pen.sheet.round(this.pen.round);
+    const endings = known.tallies.map((tricks) =>
+      this.target && this.seen === null ? wizard.evidentTricks(known, tricks) : [],
+    );
+    /** @param {Ending[number]} fill */
+    const isOpen = ([seat, took]) => (this.round.value("tricks", seat) ?? took) === took;
+    return endings.map((ending) => (ending.every(isOpen) ? ending : []));
+  }
+
+  /** What Enter fills in: nothing, where the Bomb may have taken a trick. */
+  onlyEnding() {
+    const [plain, bomb = []] = this.endings();
+    return bomb.length ? [] : plain;
+  }
+
+  isUnplayed() {
+    return this.pen.sheet.round(this.pen.round).entries.every(({ tricks }) => tricks === undefined);
+  }
+
+  /** @param {string} digit */
   typeDigit(digit) {
     // Two digits that make too large a number are two players' numbers.
     if (this.typed && Number(this.typed + digit) > this.round.hand) this.press(Number(this.typed));
@@ -69,7 +115,9 @@ class WizardPad extends Pad {
     else this.press(Number(typed));
   }
 
+  /** @param {KeyboardEvent} event */
   pressKey(event) {
+    if (!this.target || this.showsResult) return;
     if (/^\d$/.test(event.key)) this.typeDigit(event.key);
     else if (event.key === "Enter" && this.typed) this.press(Number(this.typed));
     else if (event.key === "Enter" && event.target === document.body) this.finish(this.onlyEnding());
@@ -77,140 +125,164 @@ class WizardPad extends Pad {
     else if (event.key === "Backspace" && this.seen !== null) this.clear();
     else return;
     event.preventDefault();
-    this.render();
+    this.setPen(this.pen);
   }
 
-  pickRow(seat, tappedField) {
-    const bidding = this.round.values("bid").includes(null);
-    let field = tappedField ?? (bidding ? "bid" : "tricks");
+  isHalfEntered() {
+    return Boolean(this.typed);
+  }
+
+  /**
+   * @param {number} seat
+   * @param {string} [field]
+   */
+  pickRow(seat, field = "tricks") {
     // While bids are open, a tap on the empty tricks cell is a tap on the row.
-    if (bidding && this.game.value(this.cell(field, seat)) === null) field = "bid";
+    const isForBid = wizard.lacks(this.round, "bid") && this.round.value(field, seat) === null;
     this.typed = "";
-    this.pick(this.cell(field, seat));
-  }
-
-  /** The bid that is due, if this is a player's own phone. */
-  dueBid() {
-    const [due] = this.round.missing;
-    return this.ownSeat && !this.picked && due?.field === "bid" ? due : null;
-  }
-
-  /** A player's own phone asks for nobody else's bid. */
-  nextCell() {
-    if (!this.dueBid()) return super.nextCell();
-    return this.round.missing.find(({ seat, field }) => seat === this.ownSeat && field === "bid") ?? null;
+    this.waking = null;
+    this.pick(this.cell(isForBid ? "bid" : field, seat));
   }
 
   prompt() {
-    const due = this.dueBid();
-    if (!due) return super.prompt();
-    if (!this.cursor) return this.say("waiting", { name: due.seat });
-    return this.say(due.seat === this.ownSeat || this.bidsAreSecret() ? "ask_own" : "ask_own_after", { name: due.seat });
+    if (this.waking) return [say("ask_own")];
+    const [due] = this.round.missing;
+    const { live, picked } = this.pen;
+    if (!this.ownCell() || picked || due?.field !== "bid" || (live && !this.isOnOwnBid())) return super.prompt();
+    const inTurn = sameCell(due, this.target) || wizard.hidesBids(this.round, this.rules);
+    return sayParts(live ? (inTurn ? "ask_own" : "ask_own_after") : "waiting", { name: this.name(due.seat) });
   }
 
-  bidsAreSecret() {
-    const { values } = this.round;
-    return Boolean(this.constants.secret) && values("bid").includes(null) && values("tricks").includes(null);
+  /**
+   * @param {Cell} cell
+   * @returns {[string, string]}
+   */
+  shown(cell) {
+    const { round } = this;
+    const entry = round.entries.find(({ seat }) => seat === cell.seat);
+    if (cell.field !== "bid" || entry?.bid === undefined) return super.shown(cell);
+    const text = wizard.bidText(entry, round, this.rules);
+    if (text === wizard.HIDDEN) return [text, say("hidden")];
+    const moved = wizard.scoredBid(entry, round);
+    return [text, wizard.isClouded(entry, round) ? say("moved_bid", { bid: entry.bid, moved }) : text];
   }
 
-  shown(cell, value) {
-    const secret = value !== null && cell.field === "bid" && this.bidsAreSecret();
-    if (secret) return [this.constants.secret, this.sayPlain("hidden")];
-    const { clouded, bid: moved } = this.bidOf(cell.seat);
-    if (clouded && cell.field === "bid") return [`${value}→${moved}`, this.sayPlain("moved_bid", { bid: value, moved })];
-    return super.shown(cell, value);
-  }
-
-  tricksLeft() {
-    return this.round.hand - sum(this.round.values("tricks"));
-  }
-
-  /** The missing tricks as [seat, tricks], for each finishing button. */
-  endings() {
-    const { missing, hand, tallies } = this.round;
-    const due = this.seen === null && missing.every(({ field }) => field === "tricks");
-    const open = missing.map(({ seat }) => this.bidOf(seat));
-    return tallies.map((tally) => (due ? evidentTricks(open, this.tricksLeft() - hand + tally) : []));
-  }
-
-  /** What Enter fills in and the rows show: nothing, where the Bomb may have taken a trick. */
-  onlyEnding() {
-    const [plain, bomb = []] = this.endings();
-    return bomb.length ? [] : plain;
-  }
-
-  proposed({ seat, field }) {
-    if (this.typed && seat === this.cursor?.seat && field === this.cursor.field) return this.bidsAreSecret() ? "_" : `${this.typed}_`;
-    if (!this.canEdit || field !== "tricks") return null;
-    return this.onlyEnding().find(([other]) => other === seat)?.[1] ?? null;
+  /** @param {Cell} cell */
+  proposed(cell) {
+    if (this.typed && sameCell(cell, this.target))
+      return wizard.hidesBids(this.round, this.rules) ? "_" : `${this.typed}_`;
+    if (cell.field !== "tricks" || this.isUnplayed() || this.sheet.value(cell) !== null) return null;
+    return (
+      this.onlyEnding()
+        .find(([seat]) => seat === cell.seat)?.[1]
+        .toString() ?? null
+    );
   }
 
   hint() {
-    if (this.bidsAreSecret()) {
-      const count = this.round.values("bid").filter((bid) => bid !== null).length;
-      return this.say("secret_bids", { count, players: this.round.order.length });
-    }
-    if (this.round.regular && this.round.tally < this.round.hand) return this.say("bombed");
-    const bids = this.say("bids", { sum: sum(this.round.values("bid")), count: this.round.hand });
-    if (this.cursor?.field !== "tricks") return bids;
-    const left = this.tricksLeft();
-    return [...bids, " · ", ...this.say(left < 0 ? "over" : "left", { count: Math.abs(left) })];
+    const { entries, hand, regular, tally } = this.round;
+    const bids = entries.map(({ bid }) => bid).filter((bid) => bid !== undefined);
+    if (wizard.hidesBids(this.round, this.rules))
+      return say("secret_bids", { count: bids.length, players: entries.length });
+    if (regular && tally !== hand) return say("bombed");
+    const bid = say("bids", { sum: sum(bids), count: hand });
+    const left = hand - wizard.tally(entries);
+    return this.pen.cursor?.field === "tricks"
+      ? `${bid} · ${say(left < 0 ? "over" : "left", { count: Math.abs(left) })}`
+      : bid;
   }
 
   irregularity() {
-    const { counts, tally, tallies: [count, fewer] } = this.round;
-    const allowed = fewer === undefined ? count : this.sayPlain("short", { count, fewer });
-    return this.say(counts ? "accepted" : "irregular", { tally, count: allowed });
+    const { counts, tally, tallies } = this.round;
+    const [count, fewer] = tallies;
+    return say(counts ? "accepted" : "irregular", {
+      tally,
+      count: tallies.length > 1 ? say("short", { count, fewer }) : count,
+    });
   }
 
-  render() {
-    super.render();
-    const trump = this.game.value(this.cell("trump")) ?? (this.round.noTrump ? "none" : "");
-    $("trump").dataset.trump = trump;
-    fill($("trump"), ...this.say(trump ? `trump_${trump}` : "trump"));
+  drawExtras() {
+    const { hand, order } = this.round;
+    const trump = this.round.value("trump") ?? (hand * order.length === this.rules.deckSize ? "none" : "");
+    one("#trump").dataset.trump = trump;
+    fill(one("#trump"), say(trump ? `trump_${trump}` : "trump"));
   }
 
-  renderKeys() {
-    const tricks = this.cursor?.field === "tricks";
-    const bid = tricks && this.bidOf(this.cursor.seat).bid;
+  drawKeys() {
+    const { round, target, seen } = this;
+    const entry = target?.field === "tricks" && round.entries.find(({ seat }) => seat === target.seat);
+    // A hidden bid shows among the keys only on its player's own phone.
+    const isSecret = wizard.hidesBids(round, this.rules) && !this.isOnOwnBid();
+    const likely = isSecret ? null : (seen ?? (entry && wizard.scoredBid(entry, round)));
+    const left = round.hand - wizard.tally(this.pen.sheet.round(round.number).entries);
     const forbidden = this.forbidden();
-    this.keys.forEach((key, number) => {
-      key.hidden = number > this.round.hand;
-      key.disabled = !this.cursor;
+    repeat(buttons("#numbers button"), [...Array(round.hand + 1).keys()], (key, number) => {
+      key.value = String(number);
+      fill(key, key.value);
+      key.disabled = !(target || this.waking);
       key.classList.toggle("forbidden", number === forbidden);
-      key.classList.toggle("likely", !this.bidsAreSecret() && number === (this.seen ?? bid));
-      key.classList.toggle("unlikely", tricks && this.seen === null && number > this.tricksLeft());
+      key.classList.toggle("likely", number === likely);
+      key.classList.toggle("unlikely", Boolean(entry) && seen === null && number > left);
     });
     const endings = this.endings();
-    const both = endings.filter((fills) => fills.length).length > 1;
-    this.finishButtons.forEach((button, i) => renderFinish(this, button, endings[i] ?? [], both));
-    if ($("ban")) this.renderBan(forbidden);
-    if ($("cloud")) this.renderCloud();
+    const both = endings.filter((ending) => ending.length).length > 1;
+    for (const [i, key] of all(".finish").entries()) this.drawFinish(key, endings[i] ?? [], both);
+    this.drawBan(forbidden);
+    this.drawCloud();
   }
 
-  renderBan(bid) {
-    $("ban").hidden = bid === null;
+  /**
+   * @param {HTMLElement} key
+   * @param {Ending} ending
+   * @param {boolean} short for two buttons side by side, which have no room for a row of noughts
+   */
+  drawFinish(key, ending, short) {
+    const takers = ending.filter(([, took]) => took);
+    const noughts = ending.length - takers.length;
+    const merged = short && noughts > 1;
+    const named = (merged ? takers : ending).map(([seat, took]) => [this.name(seat), ` ${took}`]);
+    if (merged) named.push([say(noughts === this.round.order.length ? "all" : "others"), " 0"]);
+    const parts = named.map(([name, took], i) =>
+      element("span", "", nameTag(name), took, element("span", "joiner", i + 1 < named.length ? ", " : "")),
+    );
+    fill(one(".fills", key), ...parts);
+    key.hidden = !ending.length;
+    key.classList.toggle("offer", this.isUnplayed());
+    key.setAttribute("aria-label", one(".fills", key).textContent + one(".action", key).textContent);
+  }
+
+  /** @param {number | null} bid */
+  drawBan(bid) {
+    one("#ban").hidden = one("#anyway").hidden = bid === null;
     if (bid === null) return;
-    fill($("ban-reason"), ...this.say(`ban_${this.round.ban.limit}`, { bid, count: this.round.hand }));
-    fill($("anyway"), ...this.say("anyway", { bid }));
-    $("anyway").value = bid;
+    const { number, hand } = this.round;
+    fill(one("#ban"), say(`ban_${this.rules.bans[number - 1].limit}`, { bid, count: hand }));
+    fill(one("#anyway"), say("anyway", { bid }));
+    button("#anyway").value = String(bid);
   }
 
-  renderCloud() {
-    $("cloud").hidden = this.round.values("bid").includes(null);
-    $("cloud").open &&= !$("cloud").hidden;
-    for (const row of $("cloud").querySelectorAll("[data-seat]")) {
-      const { seat, called, clouded, bid } = this.bidOf(Number(row.dataset.seat));
-      row.hidden = called === null || $("cloud").hidden;
-      for (const key of row.querySelectorAll("button")) {
-        const moved = called + Number(key.dataset.move);
+  drawCloud() {
+    const { round } = this;
+    const cloud = one("#cloud");
+    cloud.hidden = !this.rules.cloud || wizard.lacks(round, "bid");
+    if (cloud.hidden) return cloud.removeAttribute("open");
+    const entries = this.sheet.seats.flatMap(({ number }) => round.entries.filter(({ seat }) => seat === number));
+    repeat(all("[data-seat]", cloud), entries, (row, entry) => {
+      setSeat(row, entry.seat);
+      row.hidden = false;
+      fill(one(".name", row), this.name(entry.seat));
+      for (const key of buttons("button", row)) {
+        const moved = entry.bid + Number(key.dataset.move);
         key.disabled = moved < 0;
-        key.textContent = key.disabled ? "–" : moved;
-        key.setAttribute("aria-label", key.disabled ? "" : this.sayPlain("cloud_to", { name: seat, moved }));
-        key.setAttribute("aria-pressed", clouded && moved === bid);
+        fill(key, key.disabled ? "–" : String(moved));
+        key.setAttribute("aria-label", key.disabled ? "" : say("cloud_to", { name: this.name(entry.seat), moved }));
+        key.setAttribute(
+          "aria-pressed",
+          String(wizard.isClouded(entry, round) && moved === wizard.scoredBid(entry, round)),
+        );
       }
-    }
+    });
   }
 }
 
-new WizardPad().start();
+new WizardPad(wizard).start();

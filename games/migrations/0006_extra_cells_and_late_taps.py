@@ -8,6 +8,13 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="change",
+            name="replaced_result",
+            field=models.JSONField(
+                help_text="Seats and totals, if it came after the end and changed them.", null=True
+            ),
+        ),
+        migrations.AddField(
             model_name="entry",
             name="extra",
             field=models.JSONField(help_text="The cells that have no column, by field.", null=True),

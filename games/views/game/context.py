@@ -1,0 +1,20 @@
+"""What all the pages of a game show."""
+
+from games.services.ledger import Ledger
+from games.text.game import text_for
+from games.views.game import snapshot
+from games.web.access import TableRequest
+
+
+def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
+    """What the bar, the menu and the script of a game's pages need."""
+    game = ledger.game
+    own = snapshot.take(ledger).for_phone(request, game.table, request.is_keeper)
+    return {
+        "game": game,
+        "sheet": ledger.sheet,
+        "text": text_for(ledger),
+        "snapshot": own,
+        "can_edit": own["canEdit"],
+        "rematch": None if ledger.sheet.running else game.running_rematch(),
+    }

@@ -1,0 +1,149 @@
+"""Playing with no server, under HTTPS: the service worker, its pages, and the games they show.
+
+The worker keeps pages that hold nothing of any table. A table's games are in the phone's storage,
+from which the script removes them as soon as it hears that the phone has lost access.
+"""
+
+import json
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import json_script
+from django.utils.translation import get_language
+from django.views.decorators.http import require_POST, require_safe
+
+from games.forms.new_game import NewGameForm, WaitingGameForm
+from games.kinds.base import Kind
+from games.models import Role, Table
+from games.registry import KINDS
+from games.rules.errors import RuleError
+from games.services.ledger import Ledger
+from games.services.start import start_waiting_game
+from games.text import problems
+from games.views.game import snapshot, taps
+from games.web import membership
+from games.web.access import TableRequest, table_view
+
+MAX_TABLES = 3
+MAX_GAMES = 8
+# The worker puts a real game's and table's slug in place of these.
+STAND_INS = {"game": "0" * 12, "table": "1" * 12}
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """The service worker. It is at the root, as a worker controls only what is below it."""
+    rules = [reverse("rules"), *(reverse("rules", args=[key]) for key in KINDS)]
+    pages = [reverse("offline"), *(reverse("offline", args=[key]) for key in KINDS), *rules]
+    pages += [f"{page}?game={STAND_INS['game']}" for page in rules]
+    files = [
+        static(name) for name in ("icon.svg", "django_htmx/htmx-2.min.js", *_scripts_and_styles())
+    ]
+    # Pages and scripts are kept and replaced together, so that each page gets its own scripts.
+    version = zlib.crc32(f"{files}{get_language()}{_templates_checksum()}".encode())
+    setup = {"version": version, "language": get_language(), "standIns": STAND_INS}
+    context = {"setup": json.dumps(setup | {"pages": pages, "files": files})}
+    return render(request, "offline/service-worker.js", context, content_type="text/javascript")
+
+
+@require_safe
+def stand_in(request: HttpRequest, kind: str = "") -> HttpResponse:
+    """A page that the worker keeps: the first page, or an empty pad for a kind of game."""
+    if not kind:
+        texts = {key: own.pad(_blank(own, {})).texts for key, own in KINDS.items()}
+        kinds = {
+            key: {"name": own.name, "script": static(own.script("rules")), "texts": texts[key]}
+            for key, own in KINDS.items()
+        }
+        return render(request, "offline/home.html", {"form": NewGameForm(None, {}), "kinds": kinds})
+    if kind not in KINDS:
+        raise Http404
+    table = Table(slug=STAND_INS["table"])
+    ledger = _blank(KINDS[kind], {}, slug=STAND_INS["game"], table=table)
+    pad = KINDS[kind].pad(ledger)
+    context = {"game": ledger.game, "sheet": ledger.sheet, "pad": pad, "text": pad.text}
+    return render(request, KINDS[kind].template("pad"), context | {"can_edit": True})
+
+
+@require_safe
+def games_to_keep(request: HttpRequest) -> HttpResponse:
+    """The browser's tables, each with its latest games and what a new one would be played by."""
+    return JsonResponse(
+        {"tables": [_table(request, t) for t in membership.tables(request)[:MAX_TABLES]]}
+    )
+
+
+@table_view
+@require_POST
+def start(request: TableRequest) -> HttpResponse:
+    """Take a game that was started on the phone. Its taps follow."""
+    form = WaitingGameForm(request.POST, {})
+    if not form.is_valid():
+        return _not_started(" ".join(str(e) for errors in form.errors.values() for e in errors))
+    data, seats = form.cleaned_data, form.game()
+    try:
+        game = start_waiting_game(
+            request.table,
+            data["slug"],
+            form.rules,
+            seats["player_names"],
+            dealer=seats["dealer"],
+            started_at=data["started_at"],
+            rematch_of=data["rematch_of"],
+        )
+    except RuleError as error:
+        return _not_started(problems.reason(error))
+    return taps.reply(request, Ledger(game), taps.Answer(outcome="stored", message=""))
+
+
+def _not_started(reason: str) -> HttpResponse:
+    """An answer that leaves the game and its taps waiting on the phone."""
+    return HttpResponse(
+        json_script({"outcome": "not-started", "message": reason}, "answer"), status=422
+    )
+
+
+def _table(request: HttpRequest, table: Table) -> dict[str, Any]:
+    is_keeper = membership.role_at(request, table) == Role.KEEPER
+    latest = table.games.filter(totals_only=False).order_by("-started_at", "-id")
+    games = [*latest.running()[:MAX_GAMES], *latest.over()[:1]]
+    kinds = {
+        key: {
+            "summary": kind.settings_form(None, own).summary(),
+            "setups": {n: snapshot.setup(_blank(kind, own, n)) for n in kind.rules.players},
+        }
+        for key, kind in KINDS.items()
+        for own in [table.settings.get(key, {})]
+    }
+    return {
+        "slug": table.slug,
+        "name": str(table),
+        "players": [player.name for player in table.players.offered()],
+        "kinds": kinds if is_keeper else None,
+        "games": [snapshot.take(Ledger(g)).for_phone(request, table, is_keeper) for g in games],
+    }
+
+
+def _blank(kind: Kind, settings: dict[str, Any], players: int = 0, **fields: Any) -> Ledger:
+    players = players or kind.rules.players[0]
+    return Ledger.blank(kind.rules.for_new_game(players, settings), players, **fields)
+
+
+@cache
+def _scripts_and_styles() -> list[str]:
+    folder = Path(settings.ASSETS_DIR, "static")
+    paths = (*folder.rglob("*.js"), *folder.rglob("*.css"))
+    return sorted(path.relative_to(folder).as_posix() for path in paths)
+
+
+@cache
+def _templates_checksum() -> int:
+    paths = sorted(Path(settings.ASSETS_DIR, "templates").rglob("*.html"))
+    return zlib.crc32(b"".join(path.read_bytes() for path in paths))

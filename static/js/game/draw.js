@@ -1,0 +1,176 @@
+// Draws what all pads share, as the templates under game/pad do, and with no server the score sheet too.
+import { all, button, element, fill, one, repeat } from "../dom.js";
+import { cellKey, numberText, sameCell, signedText } from "./sheet.js";
+import { headings, nameTag, say, sayParts } from "./words.js";
+
+/**
+ * Give an element a seat's number and colour.
+ * @type {(target: HTMLElement, seat: number) => void}
+ */
+export function setSeat(target, seat) {
+  target.dataset.seat = String(seat);
+  target.className = target.className.replace(/seat-\d+/, `seat-${seat}`);
+}
+
+/** @type {(href: string, className: string, ...children: (string | Node)[]) => HTMLElement} */
+const link = (href, className, ...children) => Object.assign(element("a", className, ...children), { href });
+
+/** @param {Pad} pad */
+export function draw(pad) {
+  const { sheet, round, snapshot, pinned, view, showsResult } = pad;
+  const earlier = round.number < sheet.current.number || (!sheet.running && !showsResult);
+  const { classList } = one("#page");
+  classList.toggle("earlier", view === "pad" && (earlier || Boolean(pinned)));
+  classList.toggle("over", showsResult);
+  classList.toggle("complete", !round.missing.length);
+  for (const part of all("[data-view]")) part.hidden = part.dataset.view !== view;
+  const back = sheet.running ? say("to_round", { round: sheet.current.number }) : say("to_result");
+  for (const label of all("[data-back-label]")) fill(label, back);
+  for (const part of all("[data-pinned]")) part.hidden = !pinned;
+  for (const part of all("[data-over]")) part.hidden = !showsResult;
+  for (const label of all("[data-note]")) fill(label, snapshot.note || (label.dataset.note ?? ""));
+
+  drawTitle(pad);
+  drawRows(pad);
+  drawFlags(pad);
+  fill(one("#earlier"), say(pinned ? "correcting" : "earlier"));
+  fill(one("#prompt"), ...(showsResult ? [verdict(pad)] : snapshot.canEdit || pad.pen.cursor ? pad.prompt() : []));
+  fill(one("#hint"), showsResult ? "" : pad.hint());
+  one("#warning").hidden = showsResult || round.tally === null || round.regular;
+  fill(one("#warning-text"), one("#warning").hidden ? "" : pad.irregularity());
+  pad.drawExtras();
+  if (view === "sheet") drawSheet(pad);
+  if (!snapshot.canEdit) return;
+  button("#undo").disabled = !pad.state.undo.length;
+  button("#redo").disabled = !pad.state.redo.length;
+  one("#accept").hidden = round.counts;
+  one("#clear").hidden = pad.seen === null;
+  one("#tap").hidden = showsResult;
+  one("#take-pen").hidden = showsResult || (pad.pen.live && (Boolean(pinned) || !earlier));
+  fill(one("#take-pen"), pad.pen.live ? back : say("take_pen"));
+  pad.drawKeys();
+}
+
+/** @param {Pad} pad */
+function drawTitle(pad) {
+  const { rules, round, sheet, view } = pad;
+  const title = pad.showsResult ? say("finished") : say("title", { ...rules, round: round.number });
+  const deal = sayParts("deal", { ...rules, name: pad.name(round.order.at(-1)), count: round.hand });
+  fill(one("#title"), view === "sheet" ? say("sheet") : title);
+  fill(one("#subtitle"), ...(view === "sheet" ? [title] : pad.showsResult ? [] : deal));
+  Object.assign(one("progress"), { hidden: !rules.rounds, max: rules.rounds ?? 1, value: sheet.counted.length });
+}
+
+/** @param {Pad} pad */
+function verdict(pad) {
+  const names = pad.sheet.leaders.map((seat) => pad.name(seat));
+  const list = [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(` ${say("and")} `);
+  return names.length ? say("wins", { names: list, count: names.length }) : say("no_winner");
+}
+
+/** @param {Pad} pad */
+function drawFlags({ sheet, snapshot, pinned }) {
+  const round = !pinned && sheet.flagged[0]?.number;
+  const fix = snapshot.canEdit ? link(`${snapshot.url}rounds/${round}/`, "", say("fix")) : "";
+  fill(one("#flags"), round ? element("p", "banner error flag", say("flagged", { round }), " ", fix) : "");
+}
+
+/** @param {Pad} pad */
+function drawRows(pad) {
+  const { sheet, round, showsResult } = pad;
+  const seats = sheet.seats.map(({ number }) => number);
+  if (showsResult) seats.sort((a, b) => (sheet.places[a] ?? seats.length) - (sheet.places[b] ?? seats.length));
+  const rows = all(".player");
+  pad.hasServerTotals &&= String(rows.map((row) => row.dataset.seat)) === String(seats);
+  const marked = showsResult ? null : pad.marked();
+  repeat(rows, seats, (row, seat) => {
+    setSeat(row, seat);
+    row.hidden = !showsResult && !round.order.includes(seat);
+    row.setAttribute("aria-current", String(marked?.seat === seat));
+    fill(one(".name", row), pad.name(seat));
+    one(".avatar", row).dataset.initial = pad.name(seat).match(/[^\u2068]/u)?.[0];
+    one("[data-dealer]", row).hidden = showsResult || round.order.at(-1) !== seat;
+    one("[data-you]", row).hidden = pad.snapshot.ownSeat !== seat;
+    repeat(all(".cell", row), pad.rules.fields, (target, field) => {
+      const cell = pad.cell(field, seat);
+      const [text, spoken] = pad.shown(cell);
+      const proposed = pad.proposed(cell);
+      target.dataset.field = field;
+      fill(target, proposed ?? text);
+      target.classList.toggle("long", text.length > 2 && Number.isNaN(Number(text)));
+      target.classList.toggle("proposed", proposed !== null);
+      target.classList.toggle("cursor", sameCell(marked, cell));
+      target.toggleAttribute("disabled", !pad.snapshot.canEdit);
+      target.setAttribute("aria-label", pad.describe(cell, spoken));
+    });
+    one(".standing", row).id = `standing-${seat}`;
+    if (!pad.hasServerTotals) drawStanding(pad, row, seat);
+  });
+  repeat(all(".columns .cell"), pad.rules.fields, (heading, field) => {
+    heading.dataset.column = field;
+    fill(heading, headings[field]);
+  });
+}
+
+/** @type {(pad: Pad, row: HTMLElement, seat: number) => void} */
+function drawStanding(pad, row, seat) {
+  const { totals, places, leaders, counted, running } = pad.sheet;
+  // With everybody level, nobody leads.
+  const leads = leaders.includes(seat) && leaders.length < Object.keys(places).length;
+  const gap = { place: say("places").split(" ")[places[seat] - 1], count: Math.abs(totals[leaders[0]] - totals[seat]) };
+  fill(one(".rank", row), places[seat] > 1 ? say("behind", gap) : leads && running ? say("leads") : "");
+  one(".crown", row).hidden = !leads;
+  fill(one(".total", row), numberText(totals[seat]));
+  const note = pad.totalNote(totals[seat]);
+  const last = counted.at(-1)?.scores[seat];
+  const small = one("small", row);
+  small.className = note || !last ? "" : `last ${last > 0 ? "good" : "bad"}`;
+  fill(small, ...(note || !last ? [note] : [element("span", "unseen", `${say("last_round")} `), signedText(last)]));
+}
+
+/** @param {Pad} pad */
+function drawSheet(pad) {
+  const { sheet, snapshot } = pad;
+  const seats = sheet.seats.map(({ number }) => number);
+  const heading = (className = "", /** @type {string | Node} */ text = "") => element("th", className, text);
+
+  /** @type {(round: Round, seat: number) => HTMLElement} */
+  const cellOf = (round, seat) => {
+    const entry = round.entries.find((own) => own.seat === seat);
+    if (!entry) return element("td", "");
+    const begun = pad.rules.fields.some((field) => entry[field] !== undefined);
+    const [text, tone] = begun ? sheet.scoring.entryText(entry, round, pad.rules, say) : ["", ""];
+    const parts = [
+      element("span", "unseen", say("sheet_cell", { name: pad.name(seat), round: round.number })),
+      " ",
+      element("b", "", round.counts ? numberText(round.totals[seat]) : ""),
+      " ",
+      element("small", tone, text),
+    ];
+    if (!snapshot.canEdit) return element("td", "", element("span", "cell", ...parts));
+    // The seat's last field, unless the table is still at an earlier one.
+    const field = round.missing[0]?.field ?? pad.rules.fields.at(-1);
+    const path = sheet.running && round === sheet.current && !round.counts ? "" : `rounds/${round.number}/`;
+    const cell = link(`${snapshot.url}${path}?cell=${cellKey({ round: round.number, seat, field })}`, "cell", ...parts);
+    cell.dataset.ownPage = "";
+    return element("td", "", cell);
+  };
+
+  const rounds = sheet.rounds.filter((round) => round.begun || sheet.running);
+  const lines = rounds.map((round) => {
+    const flagged = sheet.flagged.includes(round) || (round.tally !== null && !round.counts);
+    const mark = flagged ? "!" : round.counts && !round.regular ? "*" : "";
+    return element(
+      "tr",
+      flagged ? "flagged" : "",
+      heading("", round.number + mark),
+      ...seats.map((s) => cellOf(round, s)),
+    );
+  });
+  const names = seats.map((seat) => heading(`seat-${seat}`, nameTag(pad.name(seat))));
+  const totals = seats.map((seat) => element("td", "", numberText(sheet.totals[seat])));
+  one(".sheet").classList.toggle("crowded", seats.length > 5);
+  fill(one(".sheet thead"), element("tr", "", heading("", "#"), ...names));
+  fill(one(".sheet tbody"), ...lines);
+  fill(one(".sheet tfoot"), element("tr", "", heading("", "="), ...totals));
+}

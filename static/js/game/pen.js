@@ -1,0 +1,68 @@
+// Where this phone's next number goes. While its keys are live, only its own taps move that place.
+//
+// A pen has the game's cells as they were when this phone took it up, with the phone's own taps on top.
+// Whose turn it is follows from those, so another phone's entries fill the rows and move nothing.
+// Once they have overtaken the pen, the pad lays it down: it follows, with its keys dead.
+import { cellKey, sameCell } from "./sheet.js";
+
+/**
+ * @typedef {object} Pen
+ * @property {ScoreSheet} sheet the game as the pen knows it
+ * @property {number} round the round on screen
+ * @property {Cell | null} cursor the cell that is named on screen
+ * @property {boolean} live whether the keys enter numbers there
+ * @property {boolean} picked whether the keeper chose that cell
+ */
+
+/**
+ * A pen at the first empty cell of the current round, or of the `pinned` one.
+ * @type {(sheet: ScoreSheet, pinned: number | null, live?: boolean) => Pen}
+ */
+export function atTurn(sheet, pinned, live = true) {
+  const { number, missing } = pinned ? sheet.round(pinned) : sheet.current;
+  return { sheet, round: number, cursor: missing[0] ?? null, live, picked: false };
+}
+
+/** @type {(sheet: ScoreSheet, cell: Cell) => Pen} */
+export const atCell = (sheet, cell) => ({ sheet, round: cell.round, cursor: cell, live: true, picked: true });
+
+/**
+ * The pen of a player's own phone: live for their own cell in the current round, until that is in.
+ * @type {(sheet: ScoreSheet, own: Omit<Cell, "round">) => Pen}
+ */
+export function atOwnCell(sheet, own) {
+  const cell = sheet.current.missing.find(({ field, seat }) => field === own.field && seat === own.seat);
+  return cell && sheet.running ? { ...atCell(sheet, cell), picked: false } : atTurn(sheet, null, false);
+}
+
+/**
+ * Write values: the edits to send, and the pen afterwards. A value that another phone has entered
+ * already agrees, and needs no edit. For another value, the server sees that the pen did not know it.
+ * @param {Pen} pen
+ * @param {ScoreSheet} sheet the game with all that this phone has heard
+ * @param {[Cell, unknown][]} values
+ * @param {number | null} pinned
+ * @returns {{edits: Edit[], pen: Pen}}
+ */
+export function write(pen, sheet, values, pinned) {
+  const news = values.filter(([cell, value]) => sheet.value(cell) !== value);
+  // A pen that is behind goes through every cell in turn, as its keeper does. Else it catches up.
+  const behind = values.some(([cell]) => pen.sheet.value(cell) !== sheet.value(cell));
+  const written = Object.fromEntries(values.map(([cell, value]) => [cellKey(cell), value]));
+  return {
+    edits: news.map(([cell, value]) => [cellKey(cell), pen.sheet.value(cell), value]),
+    pen: atTurn(sheet.with({ ...(behind ? pen.sheet : sheet).cells, ...written }), pinned),
+  };
+}
+
+/**
+ * Whether other phones have taken the game on from where the pen is.
+ * @type {(pen: Pen, sheet: ScoreSheet, pinned: number | null) => boolean}
+ */
+export function isOvertaken(pen, sheet, pinned) {
+  const now = atTurn(sheet, pinned);
+  if (now.round !== pen.round || (!pinned && sheet.running !== pen.sheet.running)) return true;
+  if (!pen.picked || !pen.cursor) return !sameCell(now.cursor, pen.cursor);
+  const { order } = sheet.round(pen.round);
+  return sheet.value(pen.cursor) !== pen.sheet.value(pen.cursor) || !order.includes(pen.cursor.seat ?? 0);
+}

@@ -1,0 +1,31 @@
+// Lets the second half of a double tap go by, where the first has put something else under the thumb.
+// A key that stays what it was takes both taps.
+import { element } from "../dom.js";
+
+const DOUBLE_TAP_MS = 500;
+
+/** @param {MouseEvent} event */
+function controlAt({ clientX, clientY }) {
+  const control = document.elementFromPoint(clientX, clientY)?.closest("a, button, summary, .keys label, .player");
+  return { control, text: control?.textContent };
+}
+
+/** @type {ReturnType<typeof controlAt>} */
+let tapped;
+
+addEventListener(
+  "click",
+  (event) => {
+    tapped = controlAt(event);
+  },
+  { capture: true },
+);
+
+addEventListener("click", (event) => {
+  const now = controlAt(event);
+  // A click from the keyboard has no place.
+  if (!event.detail || !now.control || (now.control === tapped.control && now.text === tapped.text)) return;
+  const cover = document.body.appendChild(element("div", "cover"));
+  Object.assign(cover.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
+  cover.animate(null, DOUBLE_TAP_MS).onfinish = () => cover.remove();
+});

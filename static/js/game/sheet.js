@@ -1,0 +1,178 @@
+// A game as this phone knows it: the server's cells with the waiting taps on top, and all that follows
+// from them. It mirrors games/rules/sheet.py, with the numbers that the rules hand it, and needs no page.
+
+/** @typedef {{number: number, first_round?: number, last_round?: number, starting_total?: number, missed_rounds?: number[]}} Seat */
+
+/** @param {Cell} cell */
+export const cellKey = ({ round, seat, field }) => (seat ? `${round}.${seat}.${field}` : `${round}.${field}`);
+
+/** @type {(key: string) => Cell} */
+export function parseCell(key) {
+  const [round, seat, field] = key.split(".");
+  return field ? { round: Number(round), seat: Number(seat), field } : { round: Number(round), field: seat };
+}
+
+/** @type {(a: Cell | null, b: Cell | null) => boolean} */
+export const sameCell = (a, b) => (a && cellKey(a)) === (b && cellKey(b));
+/** @param {(number | undefined)[]} numbers */
+export const sum = (numbers) => numbers.reduce((/** @type {number} */ total, number = 0) => total + number, 0);
+/** @param {number} number */
+export const numberText = (number) => String(number).replace("-", "−");
+/** @param {number} number */
+export const signedText = (number) => (number > 0 ? `+${number}` : numberText(number));
+
+/**
+ * The cells, and the steps of undo and redo, after some taps. The server may have a tap already, if
+ * only its reply was lost, so playing one twice is safe.
+ * @type {(snapshot: Pick<Snapshot, "cells" | "undo" | "redo">, taps: (Tap & {id: string})[]) => Pick<Snapshot, "cells" | "undo" | "redo">}
+ */
+export function withTaps(snapshot, taps) {
+  const state = { cells: { ...snapshot.cells }, undo: [...snapshot.undo], redo: [...snapshot.redo] };
+  for (const { id, action, target, edits } of taps) {
+    for (const [key, , value] of edits) state.cells[key] = value;
+    if (action === "edit") {
+      if (!state.undo.some((step) => step.id === id)) state.undo.unshift({ id, edits });
+      state.redo = [];
+    } else if (action !== "start" && edits.length && state[action][0]?.id === target) {
+      const [step] = state[action].splice(0, 1);
+      state[action === "undo" ? "redo" : "undo"].unshift({ ...step, theirs: false });
+    }
+  }
+  return state;
+}
+
+/**
+ * The tap that undoes or redoes a step. The server asks before it undoes another phone's, so that
+ * tap shows nothing as undone yet.
+ * @type {(action: "undo" | "redo", step: Step) => Tap}
+ */
+export function stepTap(action, { id, edits, theirs }) {
+  if (action === "redo") return { action, target: id, edits };
+  return { action, target: id, edits: theirs ? [] : edits.map(([key, old, value]) => [key, value, old]) };
+}
+
+/** @type {(seat: Seat, round: number) => boolean} */
+const plays = ({ first_round = 1, last_round = Infinity, missed_rounds = [] }, round) =>
+  first_round <= round && round <= last_round && !missed_rounds.includes(round);
+
+export class ScoreSheet {
+  /**
+   * Every round that has been worked out, played or not.
+   * @type {Round[]}
+   */
+  known = [];
+
+  /**
+   * @param {Arithmetic} rules
+   * @param {Scoring} scoring
+   * @param {Cells} cells
+   */
+  constructor(rules, scoring, cells) {
+    this.rules = rules;
+    this.scoring = scoring;
+    this.cells = cells;
+    /** @type {Seat[]} */
+    this.seats = cells.order.map((/** @type {number} */ number) => ({ number, ...cells.stays?.[number] }));
+
+    const filled = Object.keys(cells).filter((key) => cells[key] !== null);
+    const entries = filled.map(parseCell).filter(({ field }) => rules.fields.includes(field));
+    const begun = entries.reduce((latest, { round }) => Math.max(latest, round), 1);
+    /** The last round begun, or the next if that one counts. */
+    this.current = this.round(Math.min(rules.lastRound, begun + Number(this.round(begun).counts)));
+    this.rounds = this.known.slice(0, this.current.number);
+    this.counted = this.rounds.filter(({ counts }) => counts);
+    this.totals = this.current.totals;
+    /** Earlier rounds that are missing from the totals. */
+    this.flagged = this.rounds.slice(0, -1).filter(({ counts, begun }) => !counts && (begun || rules.rounds));
+
+    const last = this.counted.at(-1);
+    const overLimit = last?.order.some((seat) => last.totals[seat] > (rules.limit ?? Infinity));
+    this.running = !(cells.ended || overLimit || this.counted.length === rules.rounds);
+    /**
+     * Each seat's place. One that has not scored, or has left, has none.
+     * @type {Record<number, number>}
+     */
+    this.places = cells.ended === "void" && (rules.rounds || rules.limit) ? {} : this.findPlaces();
+    this.leaders = this.seats.map(({ number }) => number).filter((seat) => this.places[seat] === 1);
+  }
+
+  /**
+   * The same game with other cells.
+   * @param {Cells} cells
+   */
+  with(cells) {
+    return new ScoreSheet(this.rules, this.scoring, cells);
+  }
+
+  /** @param {Cell} cell */
+  value(cell) {
+    return this.cells[cellKey(cell)] ?? null;
+  }
+
+  /**
+   * Any round, played or not.
+   * @param {number} number
+   */
+  round(number) {
+    while (this.known.length < number) this.known.push(this.nextRound());
+    return this.known[number - 1];
+  }
+
+  /** @returns {Round} */
+  nextRound() {
+    const { rules, scoring } = this;
+    const previous = this.known.at(-1);
+    const number = this.known.length + 1;
+    const order = this.turnOrder(number, previous?.order.at(-1));
+    /** @type {Round["value"]} */
+    const value = (field, seat) => this.value({ round: number, field, seat });
+    const cells = rules.fields.flatMap((field) => order.map((seat) => ({ round: number, field, seat })));
+    const missing = cells.filter((cell) => this.value(cell) === null);
+    const entries = order.map((seat) => ({
+      ...Object.fromEntries(rules.fields.map((field) => [field, value(field, seat) ?? undefined])),
+      seat,
+    }));
+    const planned = Math.min(number, rules.hands.length) - 1;
+    const tallies = rules.tallies[planned];
+    const tally = missing.length ? null : scoring.tally(entries);
+    const regular = tally !== null && tallies.includes(tally);
+    const counts = regular || (tally !== null && tally === value("accepted"));
+    const before = previous?.totals ?? Object.fromEntries(this.seats.map((s) => [s.number, s.starting_total ?? 0]));
+    /** @type {Round} */
+    const round = {
+      ...{ number, hand: rules.hands[planned], tallies, order, entries, missing, tally, regular, counts, value },
+      ...{ begun: missing.length < cells.length, before, scores: {}, totals: { ...before } },
+    };
+    for (const [i, score] of (counts ? scoring.scores(round, rules) : []).entries()) {
+      round.scores[order[i]] = score;
+      round.totals[order[i]] += score;
+    }
+    return round;
+  }
+
+  /**
+   * The seats in play, from the dealer's left to the dealer. The last seat deals first and the deal
+   * moves left, unless the round's cell names somebody else.
+   * @param {number} number
+   * @param {number} [lastDealer]
+   */
+  turnOrder(number, lastDealer) {
+    /** @param {number} [dealer] */
+    const leftOf = (dealer) => {
+      const start = this.seats.findIndex((seat) => seat.number === dealer) + 1;
+      const circle = [...this.seats.slice(start), ...this.seats.slice(0, start)];
+      return circle.filter((seat) => plays(seat, number)).map((seat) => seat.number);
+    };
+    const candidates = leftOf(lastDealer);
+    const picked = this.value({ round: number, field: "dealer" });
+    return leftOf(candidates.includes(picked) ? picked : candidates.at(lastDealer ? 0 : -1));
+  }
+
+  /** @returns {Record<number, number>} */
+  findPlaces() {
+    const placed = this.seats.filter((seat) => !seat.last_round && this.counted.some((r) => seat.number in r.scores));
+    /** @param {Seat} seat */
+    const merit = ({ number }) => this.totals[number] * (this.rules.lowestWins ? -1 : 1);
+    return Object.fromEntries(placed.map((s) => [s.number, 1 + placed.filter((o) => merit(o) > merit(s)).length]));
+  }
+}

@@ -1,0 +1,20 @@
+// "Score round" on a verdict is a tap like the pad's: it waits on the phone until the server has it.
+import { buttons, one } from "../dom.js";
+import { notify } from "../sync/notices.js";
+import { send, waitingFor } from "../sync/outbox.js";
+import { events, isAway } from "../sync/server.js";
+
+for (const record of buttons("#record")) {
+  record.addEventListener("click", (event) => {
+    const url = record.form?.getAttribute("action") ?? "";
+    event.preventDefault();
+    record.disabled = true;
+    events.addEventListener("contact", () => {
+      // The service worker has a pad that shows the waiting tap.
+      const canGoOn = !isAway() || navigator.serviceWorker?.controller;
+      if (canGoOn || !waitingFor(url).length) location.assign(url);
+      else notify(one("#page").dataset.away ?? "");
+    });
+    send(url, { action: "edit", edits: JSON.parse(record.value), correcting: Boolean(record.form?.correcting) });
+  });
+}

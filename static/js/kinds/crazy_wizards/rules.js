@@ -1,0 +1,12 @@
+// Crazy Wizards' arithmetic, as games/rules/crazy_wizards.py has it. It needs no page.
+import { signedText } from "../../game/sheet.js";
+
+/** @type {Scoring["tally"]} */
+export const tally = (entries) => entries.filter(({ points }) => points === 0).length;
+
+/** @type {Scoring["scores"]} */
+export const scores = ({ entries }) => entries.map(({ points }) => points);
+
+/** @type {Scoring["entryText"]} */
+export const entryText = ({ points }, _round, _rules, say) =>
+  points ? [signedText(points), ""] : [`✓ ${say("out")}`, "good"];

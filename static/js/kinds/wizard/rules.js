@@ -1,0 +1,76 @@
+// Wizard's arithmetic, as games/rules/wizard has it. It needs no page.
+import { sum } from "../../game/sheet.js";
+
+export const HIDDEN = "●";
+
+/**
+ * Whether the Cloud moved this bid.
+ * @type {(entry: Entry, round: Round) => boolean}
+ */
+export const isClouded = ({ seat, bid }, round) => round.value("cloud")?.[0] === seat && bid !== undefined;
+
+/**
+ * The bid as the Cloud moved it, or else as it was called.
+ * @type {(entry: Entry, round: Round) => number}
+ */
+export const scoredBid = (entry, round) =>
+  isClouded(entry, round) ? Math.max(0, entry.bid + round.value("cloud")[1]) : entry.bid;
+
+/** @type {(round: Round, field: string) => boolean} */
+export const lacks = ({ missing }, field) => missing.some((cell) => cell.field === field);
+
+/** @type {(round: Round, rules: Arithmetic) => boolean} */
+export const hidesBids = (round, rules) => rules.hiddenBids && lacks(round, "bid") && lacks(round, "tricks");
+
+/** @type {Scoring["tally"]} */
+export const tally = (entries) => sum(entries.map(({ tricks }) => tricks));
+
+/** @type {Scoring["scores"]} */
+export const scores = (round, { exact, trick, miss }) =>
+  round.entries.map((entry) => {
+    const off = Math.abs(scoredBid(entry, round) - entry.tricks);
+    return off ? miss * off : exact + trick * entry.tricks;
+  });
+
+/** @type {(entry: Entry, round: Round, rules: Arithmetic) => string} */
+export function bidText(entry, round, rules) {
+  if (entry.bid === undefined) return "";
+  if (hidesBids(round, rules)) return HIDDEN;
+  return isClouded(entry, round) ? `${entry.bid}→${scoredBid(entry, round)}` : String(entry.bid);
+}
+
+/** @type {Scoring["entryText"]} */
+export function entryText(entry, round, rules) {
+  const text = `${bidText(entry, round, rules) || "–"}/${entry.tricks ?? "–"}`;
+  if (!round.counts) return [text, ""];
+  return round.scores[entry.seat] > 0 ? [`✓ ${text}`, "good"] : [`✗ ${text}`, "bad"];
+}
+
+/**
+ * The bid that the dealer may not make, once the others have bid.
+ * @type {(round: Round, rules: Arithmetic) => number | null}
+ */
+export function forbiddenBid({ number, entries, order, before }, { bans }) {
+  const ban = bans[number - 1];
+  const others = entries.slice(0, -1);
+  if (!ban || others.some(({ bid }) => bid === undefined)) return null;
+  const leadsAlone = others.every(({ seat }) => before[order[order.length - 1]] > before[seat]);
+  const bid = ban.sum - sum(others.map(({ bid }) => bid));
+  return bid >= ban.lowest && (ban.limit !== "canadian" || leadsAlone) ? bid : null;
+}
+
+/**
+ * The missing tricks as [seat, tricks], where those entered make them certain or likely.
+ * @type {(round: Round, tricks: number) => [number, number][]}
+ */
+export function evidentTricks(round, tricks) {
+  if (lacks(round, "bid")) return [];
+  const open = round.entries.filter((entry) => entry.tricks === undefined);
+  const bids = open.map((entry) => scoredBid(entry, round));
+  const left = tricks - tally(round.entries);
+  const isCertain = left === 0 || (left > 0 && open.length === 1);
+  const found = isCertain ? open.map(() => left) : sum(bids) === left ? bids : [];
+  // Whoever got the Cloud took a trick.
+  if (found.some((took, i) => !took && isClouded(open[i], round))) return [];
+  return found.map((took, i) => [open[i].seat, took]);
+}

@@ -1,0 +1,120 @@
+// Stands in for a page that could not be loaded: it leads to the games on this phone, and starts new ones.
+import { all, data, element, fill, format, one, repeat } from "../dom.js";
+import { numberText, ScoreSheet, withTaps } from "../game/sheet.js";
+import { load, loadAll } from "../store.js";
+import { waitingFor } from "../sync/outbox.js";
+import { probe } from "../sync/server.js";
+import { rematch, startGame } from "./start.js";
+
+const RETRY_MS = 3000;
+const MAX_NAME_LENGTH = 30;
+
+/** @type {Record<string, {name: string, script: string, texts: Record<string, string>}>} */
+const kinds = data("kinds");
+/** @type {KeptTable[]} */
+const tables = load("tables") ?? [];
+const [, section, slug, page] = location.pathname.split("/");
+const table = tables.find((kept) => kept.slug === slug) ?? tables[0];
+/** @type {HTMLFormElement} */
+const form = one("#new-game");
+const nameFields = /** @type {HTMLInputElement[]} */ (all(".seat input"));
+
+/** @param {Snapshot} game */
+async function sheetOf(game) {
+  const { cells } = withTaps(game, game.canEdit ? waitingFor(game.url) : []);
+  return new ScoreSheet(game.rules, await import(kinds[game.kind].script), cells);
+}
+
+/** @param {Snapshot} game */
+async function openGame(game) {
+  const next = page === "rematch" && rematch(game, await sheetOf(game));
+  const at = page === "rematch" ? game.url : location.pathname + location.search;
+  location.replace(next || `/offline/${game.kind}/?${new URLSearchParams({ game: slug, table: game.table, at })}`);
+}
+
+/** @param {Snapshot} game */
+async function gameCard(game) {
+  const sheet = await sheetOf(game);
+  const { name, texts } = kinds[game.kind];
+  const progress = format(texts[sheet.running ? "title" : "finished"], { ...game.rules, round: sheet.current.number });
+  const totals = sheet.seats.map(({ number }) =>
+    element(
+      "span",
+      "",
+      element("span", "name", game.names[number]),
+      " ",
+      element("b", "", numberText(sheet.totals[number])),
+    ),
+  );
+  const title = element("span", "", element("strong", "", name), ` · ${progress}`);
+  const card = element("a", "card game", title, element("span", "totals", ...totals));
+  card.href = game.url;
+  return { running: sheet.running, item: element("li", "", card) };
+}
+
+/** Equal for names that the server takes for one player's. */
+const nameKey = (name = "") =>
+  name
+    .normalize("NFKC")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[\p{C}\p{VS}]/gu, "");
+
+/** @param {SubmitEvent} event */
+function start(event) {
+  event.preventDefault();
+  const typed = nameFields.map(({ value }) => (nameKey(value).trim() ? value.trim().replace(/\s+/g, " ") : ""));
+  const names = typed.filter(Boolean);
+  const setups = table.kinds?.[form.kind.value].setups ?? {};
+  const counts = Object.keys(setups);
+  const twice = names.find((name, i) => names.map(nameKey).indexOf(nameKey(name)) < i);
+  const long = names.map((name) => [...name].length).find((length) => length > MAX_NAME_LENGTH);
+  const dealer = form.dealer.value ? names.indexOf(typed[form.dealer.value - 1]) + 1 : names.length;
+  const error = one("#start-error");
+  const fault = (!setups[names.length] && "count") || (twice && "twice") || (long && "long") || (!dealer && "dealer");
+  if (!fault) return location.assign(startGame(table.slug, setups[names.length], names, dealer));
+  const limits = { fewest: counts[0], most: counts.at(-1), longest: MAX_NAME_LENGTH, length: long };
+  error.textContent = format(error.dataset[fault], { ...limits, game: kinds[form.kind.value].name, name: twice });
+  error.scrollIntoView({ block: "center" });
+}
+
+function offerNewGame() {
+  form.hidden = false;
+  repeat(all("[data-player]"), table.players, (chip, name) => {
+    chip.dataset.player = chip.textContent = name;
+  });
+  // What the table's own page tried to send, as the service worker passes it on.
+  for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
+    if (/^(player\d+|kind|dealer)$/.test(name) && form[name]) form[name].value = value;
+  }
+  const showRules = () => fill(one("#summary"), table.kinds?.[form.kind.value].summary ?? "", ".");
+  form.addEventListener("change", showRules);
+  form.addEventListener("submit", start);
+  showRules();
+  import("../table/seats.js");
+}
+
+async function retry() {
+  // The table's own page would not have the names that are typed here.
+  if (nameFields.some(({ value }) => value) || !(await probe())) setTimeout(retry, RETRY_MS);
+  else location.replace(section === "offline" ? "/" : location.pathname + location.search);
+}
+
+async function show() {
+  /** @type {Snapshot[]} */
+  const games = loadAll("game:").filter((game) => !game.binned);
+  const asked = section === "games" && games.find(({ url }) => url === `/games/${slug}/`);
+  if (asked && /^(|sheet|end|rematch|rounds\/\d+)\/?$/.test(location.pathname.slice(asked.url.length))) {
+    return openGame(asked);
+  }
+  const isJudge = location.pathname.includes("/judge/");
+  one("#judge-away").hidden = !isJudge;
+  one("#page-away").hidden = isJudge || /^\/(offline\/|tables\/\w+\/)?$/.test(location.pathname);
+  const cards = await Promise.all(games.map(gameCard));
+  one("#games").append(...cards.sort((a, b) => Number(b.running) - Number(a.running)).map(({ item }) => item));
+  if (table) fill(one("#subtitle"), table.name);
+  if (table?.kinds) offerNewGame();
+  setTimeout(retry, RETRY_MS);
+}
+
+show();

@@ -1,0 +1,34 @@
+// What a phone can do under HTTPS: stay awake, and get ready to play with no network.
+import { keepGame, loadAll, save } from "../store.js";
+import { waitingFor } from "../sync/outbox.js";
+
+/** The browser lets go of the lock whenever the page is hidden. */
+function stayAwake() {
+  if (!document.hidden && document.querySelector("[data-running]"))
+    navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+/** Keep the tables that this phone belongs to, with their latest games, and forget all others. */
+async function keepTables() {
+  const before = loadAll("game:");
+  const response = await fetch(document.body.dataset.keepUrl ?? "");
+  /** @type {{tables: (KeptTable & {games: Snapshot[]})[]}} */
+  const { tables } = await response.json();
+  const games = tables.flatMap(({ games }) => games);
+  for (const { url, table, version } of before) {
+    const member = tables.some(({ slug }) => slug === table);
+    const inUse = !version || waitingFor(url).length || location.pathname.startsWith(url);
+    if (!member || !(inUse || games.some((game) => game.url === url))) save(`game:${url}`, null);
+  }
+  games.forEach(keepGame);
+  save(
+    "tables",
+    tables.map(({ games: _, ...table }) => table),
+  );
+}
+
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+// With no network these fail, and what is kept stays.
+navigator.serviceWorker.register(document.body.dataset.workerUrl ?? "").catch(() => {});
+keepTables().catch(() => {});

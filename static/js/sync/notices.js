@@ -1,0 +1,113 @@
+// What the screen says about waiting taps and the connection, and the questions that they raise.
+import { all, element, fill, format, one, onPress } from "../dom.js";
+import { failingSince, held, problems, send, taps, waitingFor } from "./outbox.js";
+import { announce, events, link } from "./server.js";
+
+// A tap is normally saved well within this, and a mark that flickers would only distract.
+const QUIET_MS = 1200;
+const NOT_LIVE_MS = 5000;
+const NOTICE_MS = 3500;
+const ASK_AGAIN_MS = 60_000;
+
+const unsaved = one("#unsaved");
+const notice = one("#notice");
+const banner = one("#held");
+/** @type {HTMLDialogElement} */
+const dialog = one("#problem");
+/** @type {Problem | undefined} */
+let asked;
+let quietTimer = 0;
+let noticeTimer = 0;
+
+/** @param {string} message */
+export function notify(message) {
+  if (!message) return;
+  Object.assign(notice, { textContent: message, hidden: false });
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => Object.assign(notice, { hidden: true }), NOTICE_MS);
+}
+
+/** @param {number} count */
+const countText = (count) => format(unsaved.dataset[count === 1 ? "one" : "many"], { count });
+
+/** @type {(root: Element, outcome: string) => void} */
+function showPartsFor(root, outcome) {
+  for (const part of all("[data-for]", root)) part.hidden = !part.dataset.for?.split(" ").includes(outcome);
+}
+
+function showUnsaved() {
+  clearTimeout(quietTimer);
+  const count = taps.items.length;
+  const quietFor = count && unsaved.hidden ? Math.min(QUIET_MS, taps.items[0].at + QUIET_MS - Date.now()) : 0;
+  if (quietFor > 0) quietTimer = setTimeout(showUnsaved, quietFor);
+  unsaved.hidden = !count || quietFor > 0;
+  fill(unsaved, countText(count));
+}
+
+function showNotLive() {
+  const mark = one("#not-live");
+  const time = new Date(link.heardAt).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" });
+  mark.hidden = !link.behind || Date.now() - link.heardAt < NOT_LIVE_MS;
+  fill(mark, format(mark.dataset.text, { time }));
+}
+
+/** The first game whose taps are turned away, and why. A pad shows only its own game's. */
+function heldGame() {
+  const padOf = document.querySelector("#tap") && one("#page").dataset.game;
+  return [...held].find(([url]) => waitingFor(url).length && (!padOf || padOf === url));
+}
+
+function showHeld() {
+  const [url, answer] = heldGame() ?? [];
+  banner.hidden = !url;
+  if (!url || !answer) return;
+  fill(one("p", banner), element("b", "", `${countText(waitingFor(url).length)}.`), ` ${answer.message}`);
+  showPartsFor(banner, answer.outcome);
+  const toGame = one("a", banner);
+  toGame.setAttribute("href", url);
+  toGame.hidden ||= location.pathname === url;
+}
+
+function showProblem() {
+  if (asked && !problems.has(asked)) {
+    // Another tab has settled it.
+    asked = undefined;
+    dialog.close();
+  }
+  if (asked || !problems.items.length) return;
+  [asked] = problems.items;
+  one("#problem-text").textContent = asked.message;
+  showPartsFor(dialog, asked.outcome);
+  dialog.showModal();
+}
+
+/** @param {string} choice */
+function answer(choice) {
+  if (!asked) return;
+  const { id, url, outcome, retry, rest } = asked;
+  // The answer takes the place of the tap that raised the question, ahead of those that followed.
+  const at = waitingFor(url)[0] && waitingFor(url)[0].at - 0.5;
+  problems.remove(asked);
+  if (outcome === "failing") {
+    const tap = { id: id.replace("-failing", "") };
+    if (choice === "discard") taps.remove(tap);
+    else failingSince.set(tap.id, Date.now() + ASK_AGAIN_MS);
+  } else if (choice === "insist" && retry) send(url, retry, at);
+  else if (rest?.length) send(url, { ...retry, action: "edit", edits: rest }, at);
+  announce("taps");
+  if (choice === "discard" || (outcome === "theirs" && choice === "insist")) announce("answered");
+}
+
+onPress(dialog, ({ value }) => answer(value));
+dialog.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  answer("keep");
+});
+onPress(banner, () => {
+  for (const tap of waitingFor(heldGame()?.[0] ?? "")) taps.remove(tap);
+  one("details", banner).removeAttribute("open");
+  announce("taps");
+});
+events.addEventListener("notice", (event) => notify(/** @type {CustomEvent} */ (event).detail));
+events.addEventListener("contact", showNotLive);
+for (const show of [showUnsaved, showHeld, showProblem]) events.addEventListener("taps", show);

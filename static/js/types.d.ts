@@ -1,0 +1,114 @@
+// The shapes that the scripts share. Only the type checker reads this file.
+
+declare const htmx: { trigger(element: Element, event: string): void };
+
+/** A field of a round, or of one seat in it. Its key is like `5.2.bid`. */
+type Cell = { round: number; field: string; seat?: number };
+/** Values by their cells' keys. An empty cell is null or missing. */
+type Cells = Record<string, any>;
+/** A cell's key, the value that its author saw there, and the new value. */
+type Edit = [key: string, saw: any, value: any];
+/** A change that can be undone or redone. */
+type Step = { id: string; edits: Edit[]; theirs?: boolean };
+
+/** What `Rules.arithmetic` gives. A kind of game adds numbers of its own. */
+interface Arithmetic {
+  fields: string[];
+  lowestWins: boolean;
+  rounds: number | null;
+  limit: number | null;
+  lastRound: number;
+  hands: number[];
+  tallies: number[][];
+  [own: string]: any;
+}
+
+/** All that it takes to start a game on the phone. */
+type Setup = { kind: string; settings: object; rules: Arithmetic; note: string };
+
+/** A game as the server last told of it. */
+interface Snapshot extends Setup {
+  url: string;
+  table: string;
+  /** 0 for a game that was started on the phone, until the server has it. */
+  version: number;
+  binned: boolean;
+  canEdit: boolean;
+  ownSeat: number | null;
+  names: Record<number, string>;
+  cells: Cells;
+  undo: Step[];
+  redo: Step[];
+  /** The address of the rematch, if one is running. */
+  rematch: string | null;
+  /** The setup of a rematch, if those who stayed can play one. */
+  again: Setup | null;
+}
+
+/** A table as the phone keeps it, for starting a game with no server. */
+interface KeptTable {
+  slug: string;
+  name: string;
+  players: string[];
+  /** For each kind of game, its setup by the number of players. Null for a watcher. */
+  kinds: Record<string, { summary: string; setups: Record<number, Setup> }> | null;
+}
+
+/** What a press of a key or a button asks of the server. */
+interface Tap {
+  action: "edit" | "undo" | "redo" | "start";
+  edits: Edit[];
+  target?: string;
+  sure?: boolean;
+  correcting?: boolean;
+  /** What it entered, in words. */
+  about?: string;
+  /** For the start of a game: where to post, and what. */
+  form?: { action: string; fields: Record<string, string> };
+}
+
+/** A tap in the phone's storage. `url` is its game's address. */
+type WaitingTap = Tap & { id: string; at: number; url: string };
+type Answer = { outcome: string; message: string; retry?: Tap; rest?: Edit[] };
+/** An answer that the keeper has yet to see. */
+type Problem = Answer & { id: string; at: number; url: string };
+
+/** One seat's filled cells in a round, by field. */
+type Entry = { seat: number } & Record<string, number>;
+
+/** One line of the score sheet. */
+interface Round {
+  number: number;
+  hand: number;
+  tallies: number[];
+  /** The seats in play, from the dealer's left to the dealer. `entries` has the same order. */
+  order: number[];
+  entries: Entry[];
+  /** The cells that are still empty, in the order in which they are asked for. */
+  missing: Cell[];
+  tally: number | null;
+  regular: boolean;
+  begun: boolean;
+  counts: boolean;
+  scores: Record<number, number>;
+  before: Record<number, number>;
+  totals: Record<number, number>;
+  value(field: string, seat?: number): any;
+}
+
+type Say = (key: string, values?: Record<string, unknown>) => string;
+
+/** What a kind of game's rules.js exports. */
+interface Scoring {
+  tally(entries: Entry[]): number;
+  /** The scores of a full round, in the order of its entries. */
+  scores(round: Round, rules: Arithmetic): number[];
+  /** The small line under a total on the score sheet, and its colour. */
+  entryText(entry: Entry, round: Round, rules: Arithmetic, say: Say): [text: string, tone: string];
+}
+
+// These are named here because Django takes an import in a script's comment for a real one.
+type Draft = import("./game/drafts.js").Draft;
+type Pad = import("./game/pad.js").Pad;
+type Pen = import("./game/pen.js").Pen;
+type ScoreSheet = import("./game/sheet.js").ScoreSheet;
