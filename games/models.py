@@ -89,11 +89,13 @@ class Player(models.Model):
 
 
 class Import(models.Model):
-    """A file: with its content while it is previewed, and then as the way to undo it."""
+    """An upload: with its content while it is previewed, and then as the way to undo it."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
     file_name = models.CharField(max_length=100, blank=True)
     content = models.BinaryField(default=b"")
+    parts = models.JSONField(default=list, help_text="Each file's name and size, if several.")
+    choices = models.JSONField(default=dict, help_text="How to read it; once stored, its like.")
     stored = models.BooleanField(default=False, db_index=True)
     game_count = models.PositiveIntegerField(default=0)
     new_players = models.JSONField(default=list, help_text="The ids of those that it added.")

@@ -7,7 +7,7 @@ from games.views.game import settings as game_settings
 from games.views.judge import hand, ranking, readings, trick
 from games.views.stats import figures
 from games.views.table import history, home, links, players, settings
-from games.views.transfer import exports, imports
+from games.views.transfer import exports, imports, preview
 
 table_routes = [
     path("", home.table_page, name="table"),
@@ -22,7 +22,7 @@ table_routes = [
     path("players/<int:pk>/retire/", players.retire, name="retire"),
     path("players/<int:pk>/merge/", players.merge, name="merge"),
     path("import/", imports.upload, name="import"),
-    path("import/<int:pk>/", imports.preview, name="preview"),
+    path("import/<int:pk>/", preview.preview, name="preview"),
     path("import/<int:pk>/undo/", imports.undo, name="undo-import"),
     path("export/", exports.export_page, name="export"),
     path("export/<slug:format_>/", exports.download, name="download"),

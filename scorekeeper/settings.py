@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
 ]
 # The ErrorPagesMiddleware middleware limits it, and knows which routes take pasted sheets.
 DATA_UPLOAD_MAX_MEMORY_SIZE = None

@@ -9,6 +9,8 @@ from games.services.ledger import Ledger
 
 
 def write(table: Table) -> bytes:
+    """Write the backup. The caller sees to it that the database holds still."""
+    table = Table.objects.get(pk=table.pk)
     rows = list(table.games.order_by("started_at", "id"))
     identities = {game.pk: game.identity for game in rows}
     # A game on each line keeps the file small, and readable to line-based tools.
@@ -24,9 +26,7 @@ def _compact(value: object) -> str:
 
 
 def _game(game: Game, identities: dict[int, str]) -> dict[str, Any]:
-    ledger = Ledger.settled(game)
-    game = ledger.game
-    log = game.changes.filter(version__lte=game.version).order_by("version")
+    ledger, log = Ledger(game), game.changes.order_by("version")
     return {
         "id": game.identity,
         "kind": game.kind,

@@ -6,22 +6,24 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.importing.formats.bgstats import BGG_IDS
+from games.importing.apps.plays import BGG_IDS
 from games.importing.identity import as_uuid
-from games.models import Game
+from games.models import Game, Table
 from games.registry import KINDS
 
 _ABOUT = "Plays from Scorekeeper, to be opened with Board Game Stats."
+_LOCATION = 1
+"""The id of the table, which is the one location."""
 
 
-def write(games: Iterable[Game]) -> bytes:
+def write(table: Table, games: Iterable[Game]) -> bytes:
     """A play file, which adds to what the app has; one of its backups would replace that."""
     kinds: dict[str, int] = {}
     players: dict[int, dict[str, Any]] = {}
     plays = []
     for game in games:
         for seat in game.seats.all():
-            uuid = as_uuid(f"player {game.table.slug} {seat.player_id}").upper()
+            uuid = as_uuid(f"player {table.slug} {seat.player_id}").upper()
             player = {"id": len(players) + 1, "uuid": uuid, "name": seat.player.name}
             players.setdefault(seat.player_id, player | {"isAnonymous": False})
         plays.append(_written_play(game, kinds.setdefault(game.kind, len(kinds) + 1), players))
@@ -29,7 +31,9 @@ def write(games: Iterable[Game]) -> bytes:
         "about": _ABOUT,
         "games": [_written_game(kind, id_) for kind, id_ in kinds.items()],
         "players": list(players.values()),
-        "locations": [],
+        "locations": [
+            {"id": _LOCATION, "uuid": as_uuid(f"table {table.slug}").upper(), "name": table.name}
+        ],
         "plays": plays,
         "userInfo": {"meRefId": 1 if players else 0},
     }
@@ -41,7 +45,7 @@ def _written_game(kind: str, id_: int) -> dict[str, Any]:
         "id": id_,
         "uuid": as_uuid(f"kind {kind}").upper(),
         "name": KINDS[kind].rules.title,
-        "bggId": BGG_IDS.get(kind, 0),
+        "bggId": BGG_IDS.get(kind, [0])[0],
         "highestWins": not KINDS[kind].rules.lowest_wins,
         **dict.fromkeys(["noPoints", "cooperative", "usesTeams"], False),
     }
@@ -52,6 +56,7 @@ def _written_play(game: Game, kind_id: int, players: Mapping[int, Any]) -> dict[
     return {
         "uuid": as_uuid(game.identity).upper(),
         "gameRefId": kind_id,
+        "locationRefId": _LOCATION,
         **dict.fromkeys(["playDate", "entryDate", "modificationDate"], moment),
         **dict.fromkeys(["ignored", "manualWinner", "usesTeams"], False),
         "comments": game.note,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from games.exporting import backup, bgstats
+from games.exporting.moment import one_moment
 from games.exporting.spreadsheets import as_csv, as_xlsx, result_rows, round_rows
 from games.models import Game, GameQuerySet, Table
 
@@ -19,7 +20,7 @@ class Format(NamedTuple):
 def export(table: Table, format_: str, game: Game | None = None) -> bytes:
     """Write a table in a format. All but a backup hold the games that count, or one game."""
     games = table.games.counted()
-    with timezone.override(table.time_zone or None):
+    with timezone.override(table.time_zone or None), one_moment():
         return FORMATS[format_].write(table, games.filter(pk=game.pk) if game else games)
 
 
@@ -40,6 +41,6 @@ FORMATS = {
     "rounds": Format("rounds.csv", _CSV, lambda _, games: as_csv(round_rows(_each(games)))),
     "xlsx": Format("games.xlsx", _XLSX, _workbook),
     "bgstats": Format(
-        "plays.bgsplay", "application/octet-stream", lambda _, games: bgstats.write(_each(games))
+        "plays.bgsplay", "application/octet-stream", lambda t, games: bgstats.write(t, _each(games))
     ),
 }

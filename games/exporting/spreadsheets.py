@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import groupby
+from typing import Any
 
 from django.utils import timezone
 
@@ -18,6 +20,7 @@ ROUNDS = [
     *("game_id", "date", "game", "round", "cards", "dealer", "player"),
     *("bid", "moved_bid", "tricks", "stake", "won_pot", "points", "total", "place", "note"),
 ]
+MAX_SHEET_ROWS = 1_048_576
 _ENTERED = ("bid", "moved", "tricks", "stake", "won")
 _WIDTHS = {"game_id": 14, "date": 11, "game": 14, "dealer": 14, "player": 14, "note": 40}
 
@@ -34,7 +37,7 @@ def round_rows(games: Iterable[Game]) -> Iterator[Row]:
     """The rows of the rounds that count. A game's last round has its places, its first its note."""
     yield [*ROUNDS]
     for game in (game for game in games if not game.totals_only):
-        ledger = Ledger.settled(game)
+        ledger = Ledger(game)
         sheet, about, note = ledger.sheet, _about(game), game.note
         names = {number: seat.player.name for number, seat in ledger.seats.items()}
         for round_ in sheet.counted:
@@ -63,19 +66,40 @@ def as_xlsx(sheets: dict[str, Iterable[Row]]) -> bytes:
     options = {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}
     with xlsxwriter.Workbook(output, options) as workbook:
         bold = workbook.add_format({"bold": True})
+        # All first tabs come first, which is how an import knows the workbook for ours.
+        tabs = {name: workbook.add_worksheet(name) for name in sheets}
         for name, rows in sheets.items():
-            sheet = workbook.add_worksheet(name)
-            sheet.freeze_panes(1, 0)
-            for number, row in enumerate(rows):
-                for column, value in enumerate(row):
-                    if not number:
-                        sheet.set_column(column, column, _WIDTHS.get(str(value), 10))
-                    # `write` would make a formula or a link of some texts.
-                    if isinstance(value, str) and value:
-                        sheet.write_string(number, column, value, None if number else bold)
-                    elif value not in (None, ""):
-                        sheet.write(number, column, value)
+            for part, number, row in _placed(iter(rows)):
+                title = f"{name} {part}" if part > 1 else name
+                tabs[title] = tabs.get(title) or workbook.add_worksheet(title)
+                _write_row(tabs[title], number, row, None if number else bold)
     return output.getvalue()
+
+
+def _placed(rows: Iterator[Row]) -> Iterator[tuple[int, int, Row]]:
+    """Each row with its tab's number and its own. A game that does not fit begins a new tab."""
+    header = next(rows)
+    part, count = 1, 1
+    yield part, 0, header
+    for _, own in groupby(rows, key=lambda row: row[0]):
+        game = list(own)
+        if count + len(game) > MAX_SHEET_ROWS:
+            part, count = part + 1, 1
+            yield part, 0, header
+        yield from ((part, number, row) for number, row in enumerate(game, start=count))
+        count += len(game)
+
+
+def _write_row(sheet: Any, number: int, row: Row, style: object) -> None:
+    for column, value in enumerate(row):
+        if not number:
+            sheet.freeze_panes(1, 0)
+            sheet.set_column(column, column, _WIDTHS.get(str(value), 10))
+        # `write` would make a formula or a link of some texts.
+        if isinstance(value, str) and value:
+            sheet.write_string(number, column, value, style)
+        elif value not in (None, ""):
+            sheet.write(number, column, value)
 
 
 def _about(game: Game) -> Row:

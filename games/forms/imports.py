@@ -1,23 +1,31 @@
-"""The forms of an import: the file, and which player each of its names is."""
+"""The forms of an import: its files, and what is said in its preview."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.forms.fields import NameField, TimeZoneField
-from games.importing.parsed import Options
+from games.importing.limits import MAX_FILES
+from games.importing.matching import likely_slips, names_in
+from games.importing.parsed import ParsedFile
 from games.models import Table
 from games.rules import names
+from games.services.imports import File
 
-DAY_FIRST = {"day-first": True, "month-first": False}
-SHEET_KINDS = ("wizard", "crazy-wizards")
+_SUBJECTS = {"game", "dates", "tab", "direction", "header", "rows", "column", "row", "play", "show"}
+_MAX_KEY_LENGTH = 300
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=gettext_lazy("A file"), required=False, allow_empty_file=True)
+    file = forms.Field(label=gettext_lazy("A file, or several"), required=False, widget=_FilesInput)
     text = forms.Field(
         label=gettext_lazy("Or paste the cells"),
         required=False,
@@ -26,43 +34,53 @@ class UploadForm(forms.Form):
     time_zone = TimeZoneField(required=False)
 
     def clean(self) -> None:
-        file, text = self.cleaned_data.get("file"), self.cleaned_data["text"] or ""
-        if file is not None:
-            self.file_name, self.content = names.tidy(file.name)[-100:] or "?", file.read()
+        sent: list[UploadedFile] = self.cleaned_data["file"] or []
+        text = self.cleaned_data["text"] or ""
+        self.is_pasted = not sent
+        if len(sent) > MAX_FILES:
+            self.add_error("file", _("Send at most {most} files at once.").format(most=MAX_FILES))
+        elif sent:
+            self.uploads = [File(names.tidy(f.name or "")[-100:] or "?", f.read()) for f in sent]
         elif text.strip():
-            self.file_name, self.content = "", text.encode(errors="replace")
-        elif not self.errors:
+            self.uploads = [File("", text.encode(errors="replace"))]
+        else:
             self.add_error("file", _("Pick a file, or paste some text."))
 
 
-def options_in(query: Mapping[str, Any], table: Table) -> Options:
-    kind = query.get("game") or ""
-    day_first = DAY_FIRST.get(query.get("dates") or "")
-    return Options(kind if kind in SHEET_KINDS else "", day_first, table.settings)
+def answers_in(data: Mapping[str, Any]) -> dict[str, str | None]:
+    """The choices among a preview's fields. An empty one is taken back, unless it is a name."""
+    answers: dict[str, str | None] = {}
+    for key, value in data.items():
+        subject, text = key.partition(":")[0], names.tidy(value[:_MAX_KEY_LENGTH])
+        if len(key) <= _MAX_KEY_LENGTH and "\0" not in key and subject in {*_SUBJECTS, "name"}:
+            answers[key] = text if text or subject == "name" else None
+    return answers
+
+
+class NameRow(NamedTuple):
+    field: forms.BoundField
+    is_known: bool
+    offer: str
+    """The player whom the name is likely to mean."""
 
 
 class NamesForm(forms.Form):
-    """Which player each of a file's names is. `spellings` are by key."""
+    """Which player each of a file's names is."""
 
-    def __init__(
-        self, data: Mapping[str, Any] | None, spellings: Mapping[str, str], table: Table
-    ) -> None:
-        super().__init__(data)
+    def __init__(self, parsed: ParsedFile, table: Table, answers: Mapping[str, str]) -> None:
         self.known = {player.key: player.name for player in table.players.order_by("key")}
-        self.keys = {f"name{number}": key for number, key in enumerate(spellings)}
-        for field, key in self.keys.items():
-            self.fields[field] = NameField(
-                label=names.isolated(spellings[key]),
-                initial=self.known.get(key, spellings[key]),
-                required=False,
+        self._offers = likely_slips(parsed, self.known)
+        spellings = names_in(parsed)
+        proposed = {f"name:{key}": self.known.get(key, name) for key, name in spellings.items()}
+        super().__init__({field: answers.get(field, name) for field, name in proposed.items()})
+        for key, name in spellings.items():
+            field = self.fields[f"name:{key}"] = NameField(
+                label=names.isolated(name), required=False
             )
-            self.fields[field].widget.attrs["list"] = "known-players"
+            # htmx keeps a field that is being typed in, for as long as its id stays the same.
+            id_ = "name-" + f"{key}\n{self.data[f'name:{key}']}".encode().hex()
+            field.widget.attrs |= {"list": "known-players", "id": id_, "hx-preserve": True}
 
-    def rows(self) -> list[tuple[forms.BoundField, bool]]:
-        """The fields, each with whether it names a player of the table."""
-        return [(field, names.key(field.value() or "") in self.known) for field in self]
-
-    def renames(self) -> dict[str, str]:
-        return (
-            {key: self.cleaned_data[f] for f, key in self.keys.items()} if self.is_valid() else {}
-        )
+    def rows(self) -> list[NameRow]:
+        keys = [(field, names.key(field.value() or "")) for field in self]
+        return [NameRow(f, key in self.known, self._offers.get(key, "")) for f, key in keys]

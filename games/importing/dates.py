@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -56,7 +56,7 @@ class WrittenDate(NamedTuple):
 def read_date(text: str) -> WrittenDate | None:
     """The date in a cell, in each order of day and month that fits. None if it holds no date."""
     # Of six digits in a row, nobody can say which two are the year.
-    if len(text) > 60 or re.match(r"\D*\d{6}(?!\d)", text):
+    if not 4 < len(text) <= 60 or re.match(r"\D*(?:\d{6}(?!\d)|$)", text):
         return None
     plain = re.sub(r"[_\\–]", "-", unicodedata.normalize("NFKC", text).strip())
     if _SERIAL.fullmatch(plain):
@@ -75,6 +75,14 @@ def read_date(text: str) -> WrittenDate | None:
     # Spreadsheets and databases write a bare date with the time 00:00.
     clock = moment.timetz() if moment.hour or moment.minute else None
     return WrittenDate(text, days[0], days[1], clock) if any(days) else None
+
+
+def date_of_timestamp(milliseconds: object) -> WrittenDate | None:
+    """The moment that is so long after the start of 1970."""
+    if type(milliseconds) is not int or not 0 < milliseconds < 10**13:
+        return None
+    moment = datetime.fromtimestamp(milliseconds // 1000, UTC)
+    return WrittenDate(moment.isoformat(), moment.date(), moment.date(), moment.timetz())
 
 
 def date_in_title(title: str) -> WrittenDate | None:

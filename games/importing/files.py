@@ -1,43 +1,87 @@
-"""From a file's bytes to its games."""
+"""From the bytes of one file, or of several, to their games."""
 
 import json
 import re
 from collections import Counter
-from datetime import datetime, time, timedelta
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from django.utils import timezone
-
 from games.importing import identity, limits
-from games.importing.dates import WrittenDate
-from games.importing.formats import backup, bgstats, text, workbook
-from games.importing.games.tabs import read_sheets
-from games.importing.parsed import Options, ParsedFile, ParsedGame, Remark, Unreadable, Where
+from games.importing.apps import bgg, bgstats, wizard_block
+from games.importing.choices import SKIP, USE
+from games.importing.formats import backup, text, workbook
+from games.importing.games.dating import settle_dates
+from games.importing.games.standings import mark_what_is_no_game
+from games.importing.grid import Tab
+from games.importing.parsed import Options, ParsedFile
+from games.importing.remarks import Remark, TooMuch, Unreadable, Where
+from games.importing.tabs import read_tabs
+from games.services.imports import File
 
-_NOON = time(12)
+_JSON = re.compile(r'\s*[{\[]\s*(?:["{\[\]}]|$)')
+_XML = re.compile(r"\s*<[?!\w]")
+_OWN_STARTS = (
+    f'{{"format":"{backup.FORMAT}"'.encode(),
+    b'{"about": "Plays from Scorekeeper',
+    b"\xef\xbb\xbfgame_id,date,game,",
+)
 
 
-class DateOrderNeeded(Unreadable):
-    def __init__(self, date: WrittenDate, where: Where) -> None:
-        super().__init__("date_order", where, text=date.text)
-        self.date = date
+def is_own_export(data: bytes) -> bool:
+    return data.startswith(_OWN_STARTS) or workbook.is_own_export(data)
 
 
-def read(data: bytes, options: Options, *, any_size: bool = False) -> ParsedFile:
-    """Read a file's games, or raise Unreadable. Dates without a zone are in the current one."""
-    if len(data) > limits.MAX_BYTES and not any_size:
-        raise Unreadable("too_large", most=limits.MAX_BYTES // limits.MEGABYTE)
-    if workbook.is_workbook(data):
-        parsed = read_sheets(workbook.sheets(data), options)
-    elif re.match(r'\s*[{\[]\s*(?:["{\[\]}]|$)', content := text.decode(data)):
-        parsed = _read_json(_parse(content), options)
-    else:
-        parsed = read_sheets([("", text.rows(content))], options)
-    _settle_dates(parsed, options.day_first)
-    _give_origins(parsed)
-    if not (parsed.games or parsed.table):
-        raise Unreadable("no_games")
+def read(files: Sequence[File], options: Options) -> ParsedFile:
+    """Read the files' games, or raise Unreadable. Dates without a zone are in the current one."""
+    size = sum(len(file.content) for file in files)
+    if size > limits.MAX_BYTES and options.limits != limits.UNLIMITED:
+        raise TooMuch("too_large", most=limits.MAX_BYTES // limits.MEGABYTE)
+    parsed = ParsedFile(options.limits)
+    block_files: dict[str, Any] = {}
+    for file, name in zip(files, _names(files), strict=True):
+        own = ParsedFile(options.limits, entries=parsed.entries)
+        try:
+            _read_one(file, name, options, own, block_files)
+        except Unreadable as error:
+            if len(files) == 1 or isinstance(error, TooMuch):
+                raise
+            own.faults.append(error.remark)
+        _finish(own, options)
+        parsed.extend(own, name)
+        parsed.expect()
+    if block_files:
+        wizard_block.read(block_files, options, own := ParsedFile(options.limits))
+        _finish(own, options)
+        parsed.extend(own, "")
+    mark_what_is_no_game(parsed.games)
+    _choose_games(parsed, options)
     return parsed
+
+
+def _names(files: Sequence[File]) -> list[str]:
+    """What each file is called in messages and choices: nothing, if it is the only one."""
+    if len(files) == 1:
+        return [""]
+    counts = Counter(file.name for file in files)
+    return [f.name if counts[f.name] == 1 else f"{f.name} ({n})" for n, f in enumerate(files, 1)]
+
+
+def _read_one(
+    file: File, name: str, options: Options, parsed: ParsedFile, block_files: dict[str, Any]
+) -> None:
+    if workbook.is_workbook(file.content):
+        tabs = workbook.tabs(file.content, options.limits)
+    elif _JSON.match(content := text.decode(file.content)):
+        return _read_json(_parse(content), options, parsed, block_files)
+    elif _XML.match(content):
+        return bgg.read(content, options, parsed)
+    else:
+        tabs = [Tab("", text.rows(content, options.limits.rows))]
+    tabs = [replace(t, name=" / ".join(filter(None, (name, t.name)))) for t in tabs if t.rows]
+    if not tabs:
+        raise Unreadable("empty")
+    return read_tabs(tabs, file.name, options, parsed)
 
 
 def _parse(content: str) -> Any:
@@ -54,47 +98,34 @@ def _number(text: str) -> int | float:
     return int(number) if (number := float(text)).is_integer() else number
 
 
-def _read_json(data: Any, options: Options) -> ParsedFile:
+def _read_json(
+    data: Any, options: Options, parsed: ParsedFile, block_files: dict[str, Any]
+) -> None:
     match data:
         case {"format": backup.FORMAT}:
-            return backup.read(data)
+            backup.read(data, parsed)
         case {"plays": list(), "games": list(), "players": list()}:
-            return bgstats.read(data, options)
-    raise Unreadable("unknown_json")
+            bgstats.read(data, options, parsed)
+        case _ if (name := wizard_block.file_of(data)) and name not in block_files:
+            block_files[name] = data
+        case _:
+            raise Unreadable("file_twice" if name else "unknown_json")
 
 
-def _settle_dates(parsed: ParsedFile, day_first: bool | None) -> None:
-    """A date such as 13/05 settles the order for the whole file."""
-    dated = [(game, game.date) for game in parsed.games if game.date]
-    shown = {date.day_first is not None for _, date in dated if None in date.days}
-    if day_first is None and len(shown) == 1:
-        (day_first,) = shown
-    for game, date in dated:
-        if day_first is None and all(date.days) and date.day_first != date.month_first:
-            raise DateOrderNeeded(date, game.where)
-        day = date.day_first or date.month_first
-        if day_first is not None:
-            day = date.day_first if day_first else date.month_first
-        if day is None:
-            raise Unreadable("not_that_order", game.where, text=date.text)
-        moment = datetime.combine(day, date.clock or _NOON)
-        game.game.date_typed = timezone.is_naive(moment)
-        game.game.started_at = timezone.make_aware(moment) if game.game.date_typed else moment
-        if game.game.started_at > timezone.now() + timedelta(days=2):
-            game.remarks.append(Remark("future", game.where, {"text": date.text}))
-    for game in parsed.games:
-        game.game.date_typed |= not game.dated
-
-
-def _give_origins(parsed: ParsedFile) -> None:
-    """Give each game an id. Two that are alike in everything are still two, in one file."""
+def _finish(parsed: ParsedFile, options: Options) -> None:
+    """Date each game of one file and give it an id. Two that are alike in everything are two."""
+    settle_dates(parsed, options.choices)
     seen: Counter[str] = Counter()
     for game in parsed.games:
         if not game.game.origin:
-            content = identity.content_of(game.game, _day(game))
+            content = identity.content_of(game.game, dated=game.dated)
             seen[content] += 1
             game.game.origin = identity.as_uuid(f"{content} {seen[content]}")
 
 
-def _day(game: ParsedGame) -> str:
-    return timezone.localdate(game.game.started_at).isoformat() if game.dated else ""
+def _choose_games(parsed: ParsedFile, options: Options) -> None:
+    for game in parsed.games if options.choices.answers else ():
+        choice = options.choices.get(*game.where.keys("play"))
+        if choice in (USE, SKIP):
+            game.left_out = Remark("chosen", game.where) if choice == SKIP else None
+            game.in_doubt = False

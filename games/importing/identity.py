@@ -2,6 +2,8 @@
 
 from uuid import UUID, uuid5
 
+from django.utils import timezone
+
 from games.rules import names
 from games.rules.cells import TOTALS
 from games.services.past import PastGame
@@ -17,8 +19,9 @@ def as_uuid(id_: str) -> str:
         return str(uuid5(_NAMESPACE, id_))
 
 
-def content_of(game: PastGame, day: str) -> str:
+def content_of(game: PastGame, *, dated: bool) -> str:
     """What a game is known by where its file gives it no id. The order of players is not in it."""
+    day = timezone.localdate(game.started_at).isoformat() if dated else ""
     keys = [names.key(name) for name in game.player_names]
     entries = [
         f"{cell.round} {keys[cell.seat - 1]} {cell.field} {value}"

@@ -1,36 +1,24 @@
-"""What reading a file gives. Faults and remarks are data; `games.text` has the sentences."""
+"""What reading a file gives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
+from games.importing.choices import Choices
 from games.importing.dates import WrittenDate
-from games.importing.limits import MAX_GAMES
+from games.importing.limits import FOR_A_TABLE, Limits
+from games.importing.reading.structure import Block, TabReading
+from games.importing.remarks import Remark, TooMuch, Unreadable, Where
 from games.services.past import PastGame
 
 
-class Where(NamedTuple):
-    row: int | None = None
-    tab: str = ""
-    play: int | None = None
-    """The game's number in a JSON file, which has no rows."""
-
-
-NOWHERE = Where()
-
-
-class Remark(NamedTuple):
-    """Something that the reader of a preview should know. It does not stop the import."""
-
-    code: str
-    where: Where = NOWHERE
-    details: Mapping[str, Any] = {}
-
-
-class Unreadable(Exception):
-    def __init__(self, code: str, where: Where = NOWHERE, **details: object) -> None:
-        super().__init__(code, where, details)
-        self.remark = Remark(code, where, details)
+@dataclass(frozen=True)
+class Options:
+    choices: Choices = field(default_factory=Choices)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """The table's, for the limit and card points of Crazy Wizards."""
+    limits: Limits = FOR_A_TABLE
 
 
 @dataclass
@@ -41,32 +29,73 @@ class ParsedGame:
     date: WrittenDate | None = None
     remarks: list[Remark] = field(default_factory=list)
     dated: bool = True
+    block: Block | None = None
+    rows: Sequence[int] = ()
+    """The numbers of its rows in `block`."""
+    left_out: Remark | None = None
+    """Why it is not to be imported. The user can bring it back."""
+    in_doubt: bool = False
+    """Whether the user has to say if it is a game."""
 
 
 @dataclass
 class ParsedFile:
+    """The games of all the files of one import."""
+
+    limits: Limits = FOR_A_TABLE
     games: list[ParsedGame] = field(default_factory=list)
+    readings: list[TabReading] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+    """The plays of other games, and those with no scores."""
+    faults: list[Remark] = field(default_factory=list)
+    """The games and files that cannot be read."""
     table: dict[str, Any] = field(default_factory=dict)
-    """A backup's `time_zone` and `settings`."""
+    """A backup's `name`, `time_zone` and `settings`."""
     players: dict[str, bool] = field(default_factory=dict)
     """A backup's players, each with whether they are retired."""
-    kind_is_open: bool = False
-    """Whether some game is of a kind that the file does not state."""
+    dates_are_open: bool = False
+    """Whether some date could have the day or the month first."""
+    open_date: ParsedGame | None = None
+    """The first game with such a date, for as long as nothing says which."""
+    entries: int = 0
 
-    def expect(self, more_games: int) -> None:
-        if len(self.games) + more_games > MAX_GAMES:
-            raise Unreadable("too_many_games", most=MAX_GAMES)
+    def expect(self, *, games: int = 0, entries: int = 0) -> None:
+        """Count what is about to be read, so that too much is refused before the work is done."""
+        self.entries += entries
+        if len(self.games) + len(self.faults) + games > self.limits.games:
+            raise TooMuch("too_many_games", most=self.limits.games)
+        if self.entries > self.limits.entries:
+            raise TooMuch("too_many_entries", most=self.limits.entries)
 
-    def add(self, game: ParsedGame) -> None:
-        self.expect(1)
-        self.games.append(game)
+    def extend(self, other: "ParsedFile", name: str) -> None:
+        """Add one file's findings. Places that have no tab get the file's name as theirs."""
 
+        def named(remarks: list[Remark]) -> list[Remark]:
+            return [r._replace(where=r.where._replace(tab=r.where.tab or name)) for r in remarks]
 
-@dataclass(frozen=True)
-class Options:
-    kind: str = ""
-    """The kind of the games of which the file does not say."""
-    day_first: bool | None = None
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    """The table's, for the limit and card points of Crazy Wizards."""
+        for game in other.games if name else ():
+            game.where = game.where._replace(tab=game.where.tab or name)
+            game.remarks = named(game.remarks)
+            game.left_out = game.left_out and named([game.left_out])[0]
+        self.games += other.games
+        self.readings += other.readings
+        self.remarks += named(other.remarks)
+        self.skipped += named(other.skipped)
+        self.faults += named(other.faults)
+        self.table = self.table or other.table
+        self.players |= other.players
+        self.dates_are_open |= other.dates_are_open
+        self.open_date = self.open_date or other.open_date
+        self.entries = other.entries
+
+    @contextmanager
+    def one_game(self) -> Iterator[None]:
+        """A fault in here leaves out this game alone."""
+        self.expect(games=1)
+        try:
+            yield
+        except TooMuch:
+            raise
+        except Unreadable as error:
+            self.faults.append(error.remark)

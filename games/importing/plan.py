@@ -1,17 +1,21 @@
 """Comparing a file's games with a table's, and storing the new ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.importing.account import Account
+from games.importing.choices import Choices
 from games.importing.games.totals import check_players
 from games.importing.identity import as_uuid
-from games.importing.parsed import ParsedFile, ParsedGame, Remark, Unreadable
-from games.importing.reading.grouping import name_key
+from games.importing.matching import names_in
+from games.importing.parsed import ParsedFile, ParsedGame
+from games.importing.remarks import Remark, Unreadable
+from games.importing.values import name_key
 from games.models import Import, Seat, Table
 from games.rules.cells import PARTICIPATION, TOTALS
 from games.services import imports, limits, past
@@ -42,18 +46,17 @@ class Candidate:
 
 
 class Plan:
-    """What an import would do. `renames` is by the key of the name in the file."""
+    """What an import would do."""
 
-    def __init__(
-        self, table: Table, parsed: ParsedFile, renames: Mapping[str, str] | None = None
-    ) -> None:
-        self.table, self.parsed = table, parsed
-        self._renames = renames or {}
+    def __init__(self, table: Table, parsed: ParsedFile, choices: Choices) -> None:
+        self.table, self.parsed, self.choices = table, parsed, choices
         limits.check_games(Table(), len(parsed.games))
         keys = {name_key(self._renamed(name)) for name in names_in(parsed).values()}
         known = table.players.values_list("key", flat=True) if table.pk else []
         limits.check_players(table, len(keys.difference(known)))
-        self.games = _without_summaries([self._candidate(game) for game in parsed.games])
+        wanted = (game for game in parsed.games if not game.left_out)
+        self.games = _without_twins([self._candidate(game) for game in wanted])
+        self.account = Account(parsed)
         self.mark_known()
         limits.check_games(table, len(self.new))
 
@@ -62,7 +65,9 @@ class Plan:
         return [game for game in self.games if not game.known]
 
     def remarks(self) -> list[Remark]:
-        return self.parsed.remarks + [remark for game in self.new for remark in game.parsed.remarks]
+        """The warnings."""
+        own = [remark for game in self.new for remark in game.parsed.remarks]
+        return [Remark("as_before")] * self.choices.recalled + self.parsed.remarks + own
 
     def mark_known(self) -> None:
         """Mark the table's own games: by id, or by day, names and totals where one has no more."""
@@ -86,10 +91,11 @@ class Plan:
         self.mark_known()
         players = {self._renamed(name): retired for name, retired in self.parsed.players.items()}
         players.pop("", None)
+        record.choices = self.account.to_remember(self.choices)
         return imports.add(table, record, [game.prepared for game in self.new], players)
 
     def _renamed(self, name: str) -> str:
-        return self._renames.get(name_key(name), name)
+        return self.choices.name_for(name)
 
     def _candidate(self, parsed: ParsedGame) -> Candidate:
         players = [self._renamed(name) for name in parsed.game.player_names]
@@ -113,16 +119,7 @@ def _without_nameless(game: PastGame, parsed: ParsedGame) -> PastGame:
     raise Unreadable("cannot_leave_out", parsed.where, name=name)
 
 
-def names_in(parsed: ParsedFile) -> dict[str, str]:
-    """The file's names by key, in the order in which they first appear."""
-    spelt = [name for game in parsed.games for name in game.game.player_names]
-    spellings: dict[str, str] = {}
-    for name in [*spelt, *parsed.players]:
-        spellings.setdefault(name_key(name), name)
-    return spellings
-
-
-def _without_summaries(games: list[Candidate]) -> list[Candidate]:
+def _without_twins(games: list[Candidate]) -> list[Candidate]:
     """A workbook may have a game twice: with its rounds, and in a list of totals."""
     detailed = [game for game in games if not game.prepared.columns["totals_only"]]
     twins = Counter(game.signature() for game in detailed if game.parsed.where.tab)
@@ -135,6 +132,10 @@ def _without_summaries(games: list[Candidate]) -> list[Candidate]:
             twins[signature] -= 1
         else:
             kept.setdefault(id_, by_id.get(id_, game))
+    staying = set(map(id, kept.values()))
+    for game in games:
+        if id(game) not in staying:
+            game.parsed.left_out = Remark("game_twice", game.parsed.where)
     return list(kept.values())
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
@@ -16,10 +17,17 @@ _WHOLE = re.compile(r"([0-9]{1,7})(?:[.,](?:0{0,2}|0{4,}))?")
 # 1.000 is left out: it is one as well as a thousand.
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[ '’][0-9]{3}|[.,](?!000$)[0-9]{3})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
+_FRACTION = re.compile(r"[-+]?[0-9]{1,7}(?:[.,][0-9]{1,20})?")
+_COUNT = re.compile(
+    r"(?i)(?:(?:[rg]|sp|pa)[a-z]*\.?|#)? ?([0-9]{1,4})\.?(?: (?:r|card|karte)[a-z]*)?"
+)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NICKNAMES = {"crazy": "crazywizards", "crazywizard": "crazywizards"}
 
+name_key = lru_cache(maxsize=4096)(names.key)
 
+
+@lru_cache(maxsize=4096)
 def is_blank(text: str) -> bool:
     return len(text) < 5 and text.translate(_DASHES).lower() in _BLANKS
 
@@ -41,9 +49,31 @@ def whole_number(text: str) -> int | None:
     return None if number > MAX_TOTAL else -number if negative else number
 
 
+@lru_cache(maxsize=4096)
+def figure(text: str) -> float | None:
+    """Any number in a cell, also one that is no score, such as `246.7` or `50%`."""
+    if (whole := whole_number(text)) is not None:
+        return whole
+    plain = text[:40].translate(_DASHES).strip(" %€$£")
+    return float(plain.replace(",", ".")) if _FRACTION.fullmatch(plain) else None
+
+
+@lru_cache(maxsize=4096)
+def count_in(text: str) -> int | None:
+    """The number of a round, a game or the cards, in a cell such as `3`, `Round 3` or `3 cards`."""
+    number = whole_number(text)
+    if number is None and (match := _COUNT.fullmatch(text[:40])):
+        number = int(match[1])
+    return None if number is None or number < 0 else number
+
+
+def has_figures(cells: Iterable[str]) -> bool:
+    return any(figure(text) is not None for text in cells)
+
+
 def sum_of_terms(text: str) -> int | None:
-    """The whole number in a cell that may hold a sum, such as `117+98`."""
-    text = text.translate(_DASHES)
+    """The whole number in a cell that may hold a sum, such as `117+98` or `30--10`."""
+    text = re.sub(r"-\s*-", "+", text[:501].translate(_DASHES)).replace("+-", "-")
     terms = [whole_number(term) for term in re.split(r"(?<=[0-9 ])(?=[+-])", text[:500].strip())]
     total = sum(term or 0 for term in terms)
     return None if None in terms or len(text) > 500 or abs(total) > MAX_TOTAL else total
@@ -56,8 +86,9 @@ def squeezed(text: str) -> str:
 
 
 def kind_named(text: str) -> str:
-    """The key of the kind of game that a text names, or an empty string."""
-    word = _NICKNAMES.get(squeezed(text), squeezed(text))
+    """The key of the kind of game that a text such as `Wizard 2` names, or an empty string."""
+    word = squeezed(text).rstrip("0123456789")
+    word = _NICKNAMES.get(word, word)
     return next((k for k in KINDS if word in (squeezed(k), squeezed(KINDS[k].rules.title))), "")
 
 

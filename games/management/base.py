@@ -1,5 +1,6 @@
 """The base of the subcommands of `scorekeeper`."""
 
+import io
 import os
 import sqlite3
 import sys
@@ -13,6 +14,11 @@ from games.text import problems
 from scorekeeper import database
 
 
+def typed_text(argument: str) -> str:
+    """An argument as it was typed. In an ASCII locale, Python hands over its bytes undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 class Command(BaseCommand):
     """A subcommand of `scorekeeper`: what goes wrong on the machine gets a sentence."""
 
@@ -23,6 +29,9 @@ class Command(BaseCommand):
     }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            # In an ASCII locale a name is printed as well as it can be.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             return super().execute(*args, **options)
         except CommandError as error:

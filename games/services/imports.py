@@ -1,5 +1,6 @@
 """The writes of an import: keeping a file for its preview, storing its games, and undoing that."""
 
+import io
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -16,6 +17,12 @@ from games.services.players import player_named
 
 _PREVIEW_LIFETIME = timedelta(days=1)
 _PREVIEWS_A_TABLE = 3
+_MAX_CHOICES = 10_000
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
 
 
 class Undone(NamedTuple):
@@ -24,13 +31,46 @@ class Undone(NamedTuple):
 
 
 @transaction.atomic
-def keep_for_preview(table: Table, file_name: str, content: bytes) -> Import:
-    """Keep a file for its preview: in the database, as another server may show it."""
+def keep_for_preview(table: Table, files: Sequence[File]) -> Import:
+    """Keep files for their preview: in the database, as another server may show it."""
     waiting = Import.objects.filter(stored=False)
     waiting.filter(made_at__lt=timezone.now() - _PREVIEW_LIFETIME).only("id").delete()
     older = waiting.filter(table=table).order_by("-id")[_PREVIEWS_A_TABLE - 1 :]
     waiting.filter(pk__in=list(older.values_list("id", flat=True))).only("id").delete()
-    return table.imports.create(file_name=file_name, content=content)
+    return table.imports.create(
+        file_name=joint_name(files),
+        content=b"".join(file.content for file in files),
+        parts=[[file.name, len(file.content)] for file in files],
+    )
+
+
+def joint_name(files: Sequence[File]) -> str:
+    return ", ".join(file.name for file in files)[-100:]
+
+
+def files_of(record: Import) -> list[File]:
+    content = io.BytesIO(record.content)
+    # An upload from before there were several files has no parts.
+    parts = record.parts or [[record.file_name, -1]]
+    return [File(name, content.read(size)) for name, size in parts]
+
+
+@transaction.atomic
+def choose(record: Import, answers: Mapping[str, str | None]) -> None:
+    """Add to the choices of a preview. None takes a choice back."""
+    waiting = Import.objects.filter(pk=record.pk, stored=False)
+    earlier = waiting.select_for_update().values_list("choices", flat=True).first() or {}
+    merged = [pair for pair in {**earlier, **answers}.items() if pair[1] is not None]
+    record.choices = dict(merged[-_MAX_CHOICES:])
+    waiting.update(choices=record.choices)
+
+
+def remembered_choices(table: Table) -> dict[str, str]:
+    """How the table's earlier imports were read, by header. The latest counts."""
+    if not table.pk:
+        return {}
+    earlier = table.imports.filter(stored=True).order_by("id").values_list("choices", flat=True)
+    return {key: answer for choices in earlier for key, answer in choices.items()}
 
 
 def begin(table: Table, about: Mapping[str, Any]) -> Table:
@@ -52,7 +92,9 @@ def add(
     known = set(table.players.values_list("id", flat=True))
     if record.pk:
         table.imports.filter(pk=record.pk, stored=False).only("id").delete()
-    record = table.imports.create(file_name=record.file_name, stored=True, game_count=len(games))
+    record = table.imports.create(
+        file_name=record.file_name, choices=record.choices, stored=True, game_count=len(games)
+    )
     added = add_prepared(table, games, record)
     by_origin = {game.origin: game.pk for game in added}
     for game, prepared in zip(added, games, strict=True):

@@ -1,10 +1,12 @@
 """What an import has to say about a file."""
 
-from django.utils.text import Truncator
-from django.utils.translation import gettext
+from django.utils.text import Truncator, capfirst
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.importing.parsed import Remark, Where
+from games.importing.account import Account
+from games.importing.reading.structure import ColumnRole
+from games.importing.remarks import Remark, Where
 from games.registry import KINDS
 from games.rules import names
 from games.text.labels import number
@@ -18,8 +20,10 @@ _FAULTS = {
         "This is no XLSX or ODS workbook that can be read. It may be damaged, have a password, "
         "or have a cell very far from the others. Try saving it as CSV."
     ),
+    "damaged_xml": _("This XML file is damaged or cut short."),
     "date_order": _("“{text}” could have the day or the month first."),
     "empty": _("The file is empty."),
+    "file_twice": _("This file was sent twice."),
     "half_of_the_columns": _("Wizard needs a column of bids and one of tricks, or the scores."),
     "impossible_totals": _("No game of {kind} can end on these totals."),
     "newer_backup": _("This backup is in format {version}, from a newer Scorekeeper. Upgrade."),
@@ -29,11 +33,12 @@ _FAULTS = {
         "or columns such as Round, Player, Bid and Tricks."
     ),
     "no_player": _("There are scores, but no player’s name."),
+    "no_scores_in_file": _("This file has no scores: no column holds a player’s points."),
     "not_a_cloud": _("The Cloud moves one bid in a round, by one."),
     "not_a_date": _("“{text}” is not a date. Write it like 2026-03-14."),
     "not_a_number": _("“{text}” is not a whole number."),
     "not_text": _(
-        "This is not a CSV, TSV, XLSX, ODS or JSON file. If it is text, save it as UTF-8."
+        "This is not a CSV, TSV, XLSX, ODS, JSON or XML file. If it is text, save it as UTF-8."
     ),
     "not_that_order": _("“{text}” does not have day and month in the same order as the others."),
     "open_quote": _("A quotation mark is opened here and never closed."),
@@ -43,6 +48,9 @@ _FAULTS = {
     "too_deep": _("This JSON file is nested too deeply to be read."),
     "too_large": _("The file is larger than {most} MB."),
     "too_many_columns": _("This row is too long. A sheet can have {most} columns."),
+    "too_many_entries": _(
+        "The file has more than {most} entries, counting each player in each round. Split it."
+    ),
     "too_many_games": _("The file has more than {most} games. Split it."),
     "too_many_rounds": _("This game has more than {most} rounds."),
     "too_many_rows": _("The file has more than {most} rows."),
@@ -50,22 +58,64 @@ _FAULTS = {
         "This game has {count} players, and {most} is the most. "
         "If these are several games, add a game or date column."
     ),
-    "unknown_json": _("This JSON file is neither a Scorekeeper backup nor from BG Stats."),
+    "unknown_json": _(
+        "This JSON file is neither a Scorekeeper backup nor from BG Stats or Wizard Block."
+    ),
+    "unknown_xml": _("This XML file is no list of plays from BoardGameGeek."),
     "unpacks_too_large": _("This workbook unpacks to more than {most} MB."),
+    "wizard_block_files": _(
+        "Wizard Block keeps its scores in three files. Send them together: this lacks {files}."
+    ),
+}
+_REASONS = {
+    "above_header": _("It stands above the header."),
+    "chosen": _("You left it out."),
+    "counter": _("It only counts the rows."),
+    "empty_column": _("It is empty."),
+    "game_twice": _("The same game is in the import once more."),
+    "heading": _("It is a heading, and dates the games under it."),
+    "ignored_play": _("It is marked as incomplete or to be ignored."),
+    "maybe_scores": _("It could hold a player’s scores, or something else."),
+    "maybe_standings": _("It has no date, and looks like the standings of the other games."),
+    "no_name": _("No name stands over it."),
+    "no_scores": _("It has no scores."),
+    "no_scores_in_tab": _("No scores were found on it."),
+    "no_scores_in_table": _("No column of its table holds a player’s scores."),
+    "not_played": _("The round was not played."),
+    "not_scores": _("Its numbers are not a player’s scores."),
+    "not_wizard": _("Its totals are not in tens, as those of Wizard are."),
+    "other_game": _("Another game: {name} ({count})."),
+    "other_game_rows": _("Another game: {name}."),
+    "other_scoring": _(
+        "The file does not score these bids as Wizard does. "
+        "As bids they are scored anew; without them the file’s totals are kept."
+    ),
+    "role_taken": _("An earlier column has the same role."),
+    "rounds_of_no_game": _("Rounds of games that the list of games lacks ({count})."),
+    "row_twice": _("It repeats the row above."),
+    "second_score": _("Another column has the games’ totals."),
+    "standings": _("These are standings: they follow from the other games."),
+    "summary": _("It sums up other rows."),
+    "text_column": _("It holds text."),
+    "unknown_column": _("It is not needed for the scores."),
+    "worked_out": _("It is worked out from the other columns."),
 }
 _REMARKS = {
+    "as_before": _("This header is read as you chose for an earlier file."),
     "away": _("{name} has no entries from round {round} for a time, and is taken to have sat out."),
     "bid_from_score": _(
         "{name}’s bid in round {round} is empty. It is read as {value}, "
         "the only bid that scores the {given} given."
     ),
     "bomb": _("Rounds that are one trick short are taken for the Bomb: {rounds}."),
-    "column_left_out": _("The column “{name}” is not taken for a player."),
+    "cloud_in_bid": _(
+        "The Cloud moved more than once in round {round}. {name}’s bid is kept as scored: {value}."
+    ),
     "crazy_title": _("The title says Crazy Wizards, so the lowest total wins."),
     "date_from_above": _("The date is empty, and is taken from above: {text}."),
     "empty_went_out": _("{name}’s cell in round {round} is empty, and is read as 0: went out."),
     "future": _("{text} is still to come."),
-    "ignored_play": _("Skipped, because it is marked to be ignored."),
+    "hidden_tab": _("This tab is hidden in the workbook. It is read all the same."),
     "incomplete_round": _("Round {round} has an empty cell. It is kept, but is not in the totals."),
     "irregular_crazy-wizards": _(
         "In round {round}, {tally} players have 0, not one. It is counted and marked."
@@ -76,21 +126,16 @@ _REMARKS = {
     ),
     "last_total": _("Without bids and tricks, only the last of the running totals is kept."),
     "left": _("{name} has no entries at the end, and is taken to have left: no place."),
-    "no_scores": _("Skipped, because it has no scores."),
+    "more_pages": _("This is one page, with {count} of {total} plays."),
     "no_total": _("{name} has no score, and gets no place."),
-    "other_game": _("Skipped, as it is another game: {name} ({count})."),
-    "other_game_rows": _("Skipped, as it is another game: {name}."),
     "other_winner": _("The file has {name} as the winner, but the totals decide."),
     "player_count": _("{kind} is not usually played by {count}. The game is kept all the same."),
-    "row_twice": _("Skipped, because it repeats the row above."),
     "running_totals": _("The scores are read as running totals."),
     "score_differs": _(
         "{name}, round {round}: the file has {given}, but the bids and tricks give {right}."
     ),
-    "sheet_skipped": _("Skipped, because no scores were found on it."),
     "single_digits": _("The scores are taken to be in single digits. Stats multiply them by ten."),
     "sizes_from_tricks": _("The hand sizes are taken from the tricks: {sizes}."),
-    "standings": _("Skipped, because these are the sums of the other games."),
     "summed": _("Without bids and tricks, only the sum of the rounds’ scores is kept."),
     "taken_for_crazy": _("One player has 0 in each round, so this is taken for Crazy Wizards."),
     "total_differs": _("{name}, round {round}: the file has {given}, but the rounds give {right}."),
@@ -105,10 +150,62 @@ _REMARKS = {
 }
 
 
+ROLE_NAMES = {
+    ColumnRole.IGNORE: _("Left out"),
+    ColumnRole.SCORE: _("Score"),
+    ColumnRole.TOTAL: _("Running total"),
+    ColumnRole.BID: _("Bid"),
+    ColumnRole.TRICKS: _("Tricks"),
+    ColumnRole.PLAYER: _("Player’s name"),
+    ColumnRole.DATE: _("Date"),
+    ColumnRole.TIME: _("Time"),
+    ColumnRole.ROUND: _("Round"),
+    ColumnRole.GAME: _("Game’s number"),
+    ColumnRole.KIND: _("Kind of game"),
+    ColumnRole.TABLE: _("Table’s number"),
+    ColumnRole.CARDS: _("Hand size"),
+    ColumnRole.DEALER: _("Dealer"),
+    ColumnRole.NOTE: _("Note"),
+    ColumnRole.CLOUD: _("Cloud"),
+    ColumnRole.MOVED: _("Moved bid"),
+    ColumnRole.BOMB: _("Bomb"),
+    ColumnRole.STAKE: _("Stake"),
+    ColumnRole.WON: _("Won the pot"),
+    ColumnRole.PLACE: _("Place"),
+    ColumnRole.ID: _("Game’s id"),
+}
+
+
 def sentence(remark: Remark) -> str:
-    template = _FAULTS.get(remark.code) or _REMARKS[remark.code]
-    text = template.format(**{name: _detail(name, v) for name, v in remark.details.items()})
-    return f"{place}: {text}" if (place := _place(remark.where)) else text
+    """A remark with its place."""
+    place = place_of(remark.where)
+    if header := remark.details.get("header"):
+        place = gettext("{place}, “{header}”").format(place=place, header=_quoted(header))
+    return f"{place}: {cause(remark)}" if place else cause(remark)
+
+
+def cause(remark: Remark) -> str:
+    template = _FAULTS.get(remark.code) or _REASONS.get(remark.code) or _REMARKS[remark.code]
+    return template.format(**{name: _detail(name, v) for name, v in remark.details.items()})
+
+
+def why_left_out(remark: Remark) -> str:
+    """A sentence for the list of what is left out, where a fault takes its whole game with it."""
+    if remark.code in _FAULTS and remark.where.label:
+        return gettext("{fault} The whole game is left out.").format(fault=sentence(remark))
+    return sentence(remark)
+
+
+def headline(account: Account) -> str:
+    """The count that an account opens with: `31 games from 33 rows; 2 left out`."""
+    count, (rows, left_out) = account.game_count, account.row_counts
+    text = ngettext("{count} game", "{count} games", count).format(count=count)
+    if rows:
+        source = ngettext("{games} from {count} row", "{games} from {count} rows", rows)
+        text = source.format(games=text, count=rows)
+    if left_out := left_out + account.plays_left_out:
+        return gettext("{games}; {count} left out").format(games=text, count=left_out)
+    return text
 
 
 def _detail(name: str, value: object) -> str:
@@ -124,11 +221,17 @@ def _quoted(text: str) -> str:
     return names.isolated(Truncator(names.tidy(text[:500])).chars(60))
 
 
-def _place(where: Where) -> str:
+def place_of(where: Where) -> str:
+    """As `Sheet “May”, row 10`."""
+    parts = [gettext("sheet “{sheet}”").format(sheet=_quoted(where.tab))] if where.tab else []
     if where.play:
-        return gettext("Game {number}").format(number=where.play)
-    if where.tab and where.row:
-        return gettext("Sheet “{sheet}”, row {row}").format(sheet=_quoted(where.tab), row=where.row)
-    if where.tab:
-        return gettext("Sheet “{sheet}”").format(sheet=_quoted(where.tab))
-    return gettext("Row {row}").format(row=where.row) if where.row else ""
+        parts.append(gettext("game {number}").format(number=where.play))
+    elif where.label:
+        one = gettext("column {label}") if where.column else gettext("row {label}")
+        run = (
+            gettext("columns {label} to {last}")
+            if where.column
+            else gettext("rows {label} to {last}")
+        )
+        parts.append((run if where.until else one).format(label=where.label, last=where.until))
+    return str(capfirst(", ".join(parts)))

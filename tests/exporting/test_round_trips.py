@@ -13,7 +13,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from games.exporting.formats import FORMATS, export
-from games.importing.parsed import Unreadable
+from games.importing.remarks import Unreadable
 from games.kinds.simulation import simulate
 from games.models import Change, Game, Role, Table
 from games.rules.cells import NOTE, TOTALS, Cell, Edit

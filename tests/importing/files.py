@@ -8,11 +8,14 @@ from xml.sax.saxutils import escape
 import xlsxwriter
 from django.utils import timezone
 
+from games.importing.choices import Choices
 from games.importing.files import read
-from games.importing.parsed import Options, Unreadable
+from games.importing.parsed import Options
 from games.importing.plan import Plan
+from games.importing.remarks import Unreadable
 from games.models import Import, Table
-from games.text.imports import sentence
+from games.services.imports import File, remembered_choices
+from games.text.imports import sentence, why_left_out
 
 LONG = """\
 Date,Round,Player,Bid,Tricks,Score
@@ -29,9 +32,24 @@ Date,Round,Player,Bid,Tricks,Score
 TOTALS = {"Jürgen": -10, "Zoë": 50, "Cy": 70}
 
 
+def read_as_is(content, table=None, *, kind="", day_first=None, choices=None):
+    """The plan for a file, or for several by name, whether or not it could be stored."""
+    table = table or Table()
+    sent = content if isinstance(content, dict) else {"": content}
+    files = [File(name, c.encode() if isinstance(c, str) else c) for name, c in sent.items()]
+    answers = {"game": kind, "dates": {True: "day-first", False: "month-first"}.get(day_first)}
+    answers = {key: answer for key, answer in answers.items() if answer} | (choices or {})
+    chosen = Choices(answers, remembered_choices(table))
+    return Plan(table, read(files, Options(chosen)), chosen)
+
+
 def plan(content, table=None, **options):
-    data = content.encode() if isinstance(content, str) else content
-    return Plan(table or Table(), read(data, Options(**options)))
+    """As the command does, this refuses a file that has no game or leaves a question open."""
+    result = read_as_is(content, table, **options)
+    questions = [question.remark for question in result.account.questions]
+    if remark := next(iter(questions), result.account.refusal):
+        raise Unreadable(remark.code, remark.where, **remark.details)
+    return result
 
 
 def totals(content, **options):
@@ -45,6 +63,10 @@ def days(content, **options):
 
 def warnings(content, **options):
     return [sentence(remark) for remark in plan(content, **options).remarks()]
+
+
+def left_out(content, **options):
+    return [why_left_out(remark) for remark in plan(content, **options).account.left_out]
 
 
 def refusal(content, **options):

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from games.importing import limits
-from games.importing.parsed import Unreadable
+from games.importing.remarks import Unreadable
 from games.importing.values import whole_number
 from games.text.imports import sentence
 from tests.importing.files import (

@@ -6,9 +6,11 @@ from zoneinfo import available_timezones
 
 from games.importing.formats import backup_checks as checks
 from games.importing.games.totals import check_players
-from games.importing.parsed import ParsedFile, ParsedGame, Unreadable, Where
-from games.models import Change
+from games.importing.parsed import ParsedFile, ParsedGame
+from games.importing.remarks import Unreadable, Where
+from games.models import Change, Table
 from games.registry import KINDS
+from games.rules import names
 from games.rules.cells import ORDER, RULES, STARTED, Cell, Edit
 from games.rules.errors import require
 from games.services.past import LogLine, PastGame
@@ -18,35 +20,35 @@ VERSION = 1
 _DAMAGE = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError)
 
 
-def is_backup(start: bytes) -> bool:
-    return start.startswith(f'{{"format":"{FORMAT}"'.encode())
-
-
-def read(data: Mapping[str, Any]) -> ParsedFile:
+def read(data: Mapping[str, Any], parsed: ParsedFile) -> None:
+    """Add a backup's games: all or none, as a table is to come back whole."""
     version = data.get("version")
     if type(version) is int and version > VERSION:
         raise Unreadable("newer_backup", version=version)
     where = Where()
     try:
         require(version == VERSION)
-        parsed = ParsedFile(table=_table(data["table"]))
-        parsed.players = {
-            checks.name(p["name"]): checks.flag(p["retired"]) for p in data["players"]
-        }
+        table = _table(data["table"])
+        players = {checks.name(p["name"]): checks.flag(p["retired"]) for p in data["players"]}
         require(isinstance(data["games"], list))
+        games: list[ParsedGame] = []
         for number, game in enumerate(data["games"], start=1):
             where = Where(play=number)
-            parsed.games.append(ParsedGame(_game(game, where), where))
+            # An entry of Wizard is two cells.
+            parsed.expect(games=number, entries=len(game["cells"]) // 2)
+            games.append(ParsedGame(_game(game, where), where))
     except _DAMAGE:
         raise Unreadable("damaged_backup", where) from None
-    return parsed
+    parsed.table, parsed.players = table, parsed.players | players
+    parsed.games += games
 
 
 def _table(table: Mapping[str, Any]) -> dict[str, Any]:
     require(table["time_zone"] == "" or table["time_zone"] in available_timezones())
     for kind, settings in table["settings"].items():
         checks.settings(kind, settings)
-    return {"time_zone": table["time_zone"], "settings": table["settings"]}
+    name = names.tidy(str(table.get("name") or "")[: Table.MAX_NAME_LENGTH])
+    return {"name": name, "time_zone": table["time_zone"], "settings": table["settings"]}
 
 
 def _game(data: Mapping[str, Any], where: Where) -> PastGame:

@@ -9,17 +9,14 @@ from itertools import islice
 from bs4 import UnicodeDammit
 
 from games.importing import limits
-from games.importing.parsed import Unreadable, Where
+from games.importing.grid import Row, tidy_row
 from games.importing.reading.headers import role_of
+from games.importing.remarks import TooMuch, Unreadable, Where
 from games.importing.values import unguarded
-
-Row = tuple[int, list[str]]
-"""A row's number, and its stripped cells up to the last that is filled. It is never empty."""
 
 _DELIMITERS = "\t;,|"
 _MAX_LINE_LENGTH = 100_000
 _END = "\0"
-_PADDING = " \t\r\n\xa0\u202f\u200b\ufeff\x1a"
 
 
 def decode(data: bytes) -> str:
@@ -31,26 +28,17 @@ def decode(data: bytes) -> str:
     return text
 
 
-def rows(text: str) -> list[Row]:
+def rows(text: str, max_rows: int) -> list[Row]:
     text = re.sub(r"\r*\n|\r", "\n", text) if "\r" * 3 not in text else text.replace("\r", "\n")
-    if text.count("\n", 0, -1) >= limits.MAX_ROWS:
-        raise Unreadable("too_many_rows", most=limits.MAX_ROWS)
+    if text.count("\n", 0, -1) >= max_rows:
+        raise TooMuch("too_many_rows", most=max_rows)
     if delimiter := _delimiter(text):
         numbered = _split(text, delimiter)
     else:
         numbered = _split_at_spaces(text)
-    return [row for number, cells in numbered if (row := tidy_row(number, cells, unguard=True))]
-
-
-def tidy_row(number: int, cells: list[str], *, unguard: bool = False) -> Row | None:
-    cells = [cell.strip(_PADDING) for cell in cells]
-    while cells and not cells[-1]:
-        cells.pop()
-    if len(cells) > limits.MAX_COLUMNS:
-        raise Unreadable("too_many_columns", Where(number), most=limits.MAX_COLUMNS)
-    if unguard:
-        cells = [unguarded(cell) if cell[:1] == "'" else cell for cell in cells]
-    return (number, cells) if cells else None
+    if "'" in text:
+        numbered = ((number, [unguarded(c.strip()) for c in cells]) for number, cells in numbered)
+    return [row for number, cells in numbered if (row := tidy_row(number, cells))]
 
 
 def _delimiter(text: str) -> str:

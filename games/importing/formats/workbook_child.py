@@ -1,4 +1,4 @@
-"""Reads a workbook from standard input, and writes each sheet's name and rows as JSON lines.
+"""Reads a workbook from standard input, and writes each tab's name and rows as JSON lines.
 
 It runs as a process of its own: the reader allocates the whole rectangle between a sheet's
 outermost cells, and where that fails it ends the process, which must not be the server's.
@@ -23,36 +23,37 @@ def text_of(value: object) -> str:
     return value.isoformat() if isinstance(value, date) else str(value)
 
 
-def main(most_rows: int) -> None:
+def main(max_rows: int | None) -> None:
+    """Without `max_rows`, nothing is limited."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    if sys.platform != "win32":
+    if sys.platform != "win32" and max_rows:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    written = 0
+    rows = written = 0
     for about in workbook.sheets_metadata:
-        if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
+        if about.typ != SheetTypeEnum.WorkSheet:
             continue
         sheet = workbook.get_sheet_by_name(about.name)
         if not sheet.end:
             continue
-        most_rows -= sheet.end[0] + 1
-        if most_rows < 0:
+        rows += sheet.end[0] + 1
+        if max_rows and rows > max_rows:
             sys.exit(TOO_MANY_ROWS)
-        print(json.dumps(about.name))
+        print(json.dumps([about.name, about.visible != SheetVisibleEnum.Visible]))
         for number, row in enumerate(sheet.iter_rows(), start=1):
             cells = [text_of(value) for value in row]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
                 written += sys.stdout.write(json.dumps([number, cells]) + "\n")
-            if written > MAX_OUTPUT:
+            if max_rows and written > MAX_OUTPUT:
                 raise MemoryError
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(int(sys.argv[1]) if sys.argv[1:] else None)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from django.utils import timezone
 
+from games.importing.games.grouping import Rounds
+from games.importing.games.lines import Line
 from games.importing.games.totals import check_players, odd_player_count
-from games.importing.parsed import ParsedGame, Remark, Unreadable, Where
-from games.importing.reading.grouping import Rounds, name_key
-from games.importing.reading.headers import ColumnRole
-from games.importing.reading.lines import Line
-from games.importing.values import note_text, whole_number
+from games.importing.parsed import ParsedGame
+from games.importing.reading.structure import ColumnRole
+from games.importing.remarks import Remark, Unreadable, Where
+from games.importing.values import name_key, note_text, whole_number
 from games.rules import seating
 from games.rules.base import Rules
 from games.rules.cells import ENDED, NOTE, Cell, Value
@@ -39,6 +40,7 @@ class PlayedRounds:
             {self.seat_of[key]: line for key, line in rounds[label].items() if line.values}
             for label in self.labels
         ]
+        self._roles = {role for own in self.lines for line in own.values() for role in line.values}
         self.first = next(iter(rounds[self.labels[0]].values())).at
         check_players(self.names, self.first.where)
         self.remarks: list[Remark] = []
@@ -57,6 +59,8 @@ class PlayedRounds:
         self, role: ColumnRole, highest: int | None = None, *, strict: bool = True
     ) -> Figures:
         """What cannot be read is refused if `strict`, else remarked on and left out."""
+        if role not in self._roles:
+            return [{} for _ in self.lines]
         parsed: Figures = []
         for index, lines in enumerate(self.lines):
             parsed.append({})

@@ -6,8 +6,9 @@ from games.importing.games import score_columns
 from games.importing.games.played_rounds import Figures, PlayedRounds
 from games.importing.games.totals import Result, totals_game
 from games.importing.limits import MAX_TOTAL
-from games.importing.parsed import Options, ParsedGame, Remark, Unreadable
-from games.importing.reading.headers import ColumnRole
+from games.importing.parsed import Options, ParsedGame
+from games.importing.reading.structure import ColumnRole
+from games.importing.remarks import Remark, Unreadable
 from games.rules.base import MAX_ROUNDS
 from games.rules.crazy_wizards import MAX_POINTS, CrazyWizards
 from games.rules.poker.night import MAX_STAKE, Poker

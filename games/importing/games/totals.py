@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.importing.parsed import Options, ParsedGame, Remark, Unreadable, Where
+from games.importing.parsed import Options, ParsedGame
+from games.importing.remarks import Remark, Unreadable, Where
 from games.importing.values import note_text
 from games.registry import KINDS
 from games.rules import names, roster

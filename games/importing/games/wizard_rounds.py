@@ -7,8 +7,9 @@ from typing import NamedTuple
 from games.importing.games import score_columns
 from games.importing.games.played_rounds import Figures, PlayedRounds
 from games.importing.games.totals import usual_player_count
-from games.importing.parsed import ParsedGame, Remark, Unreadable
-from games.importing.reading.headers import ColumnRole
+from games.importing.parsed import ParsedGame
+from games.importing.reading.structure import ColumnRole
+from games.importing.remarks import Remark, Unreadable
 from games.rules.cells import Cell
 from games.rules.notation import write_runs
 from games.rules.seating import Participation
@@ -32,7 +33,7 @@ def wizard_game(played: PlayedRounds) -> ParsedGame:
     bids, tricks = (
         played.figures(role, MAX_HAND_SIZE) for role in (ColumnRole.BID, ColumnRole.TRICKS)
     )
-    moved = _clouds(played, bids)
+    moved = _clouds(played, bids, _moved_bids(played, bids))
     columns = _score_columns(played, _scores(bids, moved, tricks))
     scale = columns[0].scale if columns else 1
     if columns:
@@ -43,7 +44,8 @@ def wizard_game(played: PlayedRounds) -> ParsedGame:
     if running := [column for column in columns if column.running]:
         played.starting_totals = score_columns.starting_totals(running[0].values, scores)
     sums = [sum(taken.values()) for taken in tricks]
-    sizes = _hand_sizes(played, sums)
+    bombs = [next(iter(own.values())).at.bombs for own in played.lines]
+    sizes = _hand_sizes(played, [took + lost for took, lost in zip(sums, bombs, strict=True)])
     entered = [bid | took for bid, took in zip(bids, tricks, strict=True)]
     seats = played.seats(entered, lambda i: sums[i] == sizes[i] and len(entered[i]) >= 3)
     _check_scores(played, columns, scores, seats)
@@ -60,8 +62,25 @@ def wizard_game(played: PlayedRounds) -> ParsedGame:
     return played.game(_rules(sizes, len(played.names), settings), seats)
 
 
-def _clouds(played: PlayedRounds, bids: Figures) -> Figures:
+def _moved_bids(played: PlayedRounds, bids: Figures) -> Figures:
+    """The bids as the Cloud left them, from a column of those or of the changes."""
     moved = played.figures(ColumnRole.MOVED, MAX_HAND_SIZE + 1)
+    for index, changes in enumerate(played.figures(ColumnRole.CLOUD)):
+        changes = {seat: by for seat, by in changes.items() if by and seat in bids[index]}
+        for seat, change in changes.items():
+            bid = max(0, bids[index][seat] + change)
+            if sum(map(abs, changes.values())) == 1:
+                moved[index][seat] = bid
+            elif bid > MAX_HAND_SIZE:
+                raise Unreadable("not_a_cloud", played.where(index, seat))
+            else:
+                # A round holds one move of one bid, so more are written into the bids.
+                bids[index][seat] = bid
+                played.remark("cloud_in_bid", index, seat, value=bid)
+    return moved
+
+
+def _clouds(played: PlayedRounds, bids: Figures, moved: Figures) -> Figures:
     for index, own in enumerate(moved):
         for seat, bid in own.items():
             if len(own) > 1 or abs(bid - bids[index].get(seat, -9)) > 1:

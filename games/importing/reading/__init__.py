@@ -1,1 +1,1 @@
-"""Guessing what the rows and columns of a grid hold."""
+"""Which tabs, rows and columns of a grid are used, and as what. All guessing of layout is here."""

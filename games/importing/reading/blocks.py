@@ -1,147 +1,199 @@
-"""Finding the tables on a sheet. They may stand under or beside each other, or on their side."""
+"""Finding the tables on a tab. They may stand under or beside each other, or on their side."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import repeat, takewhile
+import re
+from collections.abc import Iterator, Sequence
 
+from games.importing.choices import ACROSS, DOWN, USE, Choices
 from games.importing.dates import read_date
-from games.importing.formats.text import Row, tidy_row
-from games.importing.limits import MAX_GAMES
-from games.importing.parsed import Where
-from games.importing.reading import layouts
-from games.importing.reading.headers import ColumnRole, numbered_role, role_of
-from games.importing.reading.layouts import Layout, cell
-from games.importing.values import whole_number
+from games.importing.grid import Cells, Row, Tab, cell, letter, tidy_row, turned, width
+from games.importing.limits import MAX_COLUMNS
+from games.importing.reading.headers import columns_under_two, is_word, numbered_role, role_of
+from games.importing.reading.structure import FIGURES, SCORES, Block, ColumnRole, header_key
+from games.importing.remarks import Where
+from games.importing.values import figure, has_figures, is_blank, whole_number
 
-_ROWS_SAMPLED = 200
-_ROWS_ABOVE_A_HEADER = 100
-_FIRST_COLUMNS = {
-    ColumnRole.PLAYER,
-    ColumnRole.ROUND,
-    ColumnRole.DATE,
-    ColumnRole.GAME,
-    ColumnRole.PLACE,
-}
+_TOP_ROWS = 30
+_FIRST_COLUMNS = {ColumnRole.PLAYER, ColumnRole.ROUND, ColumnRole.GAME, ColumnRole.PLACE}
 
 
-@dataclass
-class Block:
-    """The rows under one header."""
-
-    layout: Layout
-    header: list[str]
-    where: Where
-    title: str
-    rows: list[Row] = field(default_factory=list)
-
-
-def blocks(sheet: str, rows: Sequence[Row]) -> list[Block]:
-    found: list[Block] = []
-    while gap := _gap_before_another_table(rows):
-        left = _stacked(sheet, _columns(rows, slice(gap)))
-        right = _columns(rows, slice(gap + 1, None))
-        if not (left and _stacked(sheet, right[:_ROWS_SAMPLED])):
-            break
-        found, rows = [*found, *left], right
-    return [*found, *_stacked(sheet, _upright(rows))]
+def find_blocks(tab: Tab, choices: Choices) -> list[Block]:
+    direction = choices.get(f"direction:{tab.name}", "direction") or _as_before(tab, choices)
+    blocks = []
+    for left, rows in _side_by_side(tab.rows):
+        titles: Sequence[Row] = ()
+        for section, down in _sections(rows, direction):
+            corner = Where(tab=tab.name, part=f"{letter(left)}{section[0][0]}")
+            empty = Block(corner, [], turned_from=[n for n, _ in section] if down else ())
+            found = _stacked(turned(section) if down else section, empty, choices)
+            if down:
+                found[0].title = f"{_text_of(titles)} {found[0].title}"
+            titles = () if found[0].header else section
+            blocks += found
+    return blocks
 
 
-def _gap_before_another_table(rows: Sequence[Row]) -> int:
-    for _, cells in rows[:10]:
-        for i in range(2, len(cells) - 1):
-            starts = not cells[i] and role_of(cells[i + 1]) in _FIRST_COLUMNS
-            if starts and not any(cell(other, i) for _, other in rows):
-                return i
-    return 0
+def _as_before(tab: Tab, choices: Choices) -> str:
+    """The direction in which the tab has a header that the table remembers."""
+    tops = [*tab.rows[:_TOP_ROWS], *turned(tab.rows[:_TOP_ROWS])] if choices.remembered else []
+    return next(filter(None, (choices.get(f"known:{header_key(c)}") for _, c in tops)), "")
 
 
-def _columns(rows: Sequence[Row], part: slice) -> list[Row]:
-    return [row for number, cells in rows if (row := tidy_row(number, cells[part]))]
-
-
-def _upright(rows: Sequence[Row]) -> Sequence[Row]:
-    """A table with the players down and the games or rounds across is turned."""
-    for index, (number, header) in enumerate(rows[:10]):
-        if role_of(header[0]) != ColumnRole.PLAYER or len(header) < 3 or len(rows) > _ROWS_SAMPLED:
-            continue
-        roles = [
-            ColumnRole.DATE if read_date(text) else numbered_role(text) for text in header[1:3]
-        ]
-        if roles[0] == roles[1] and roles[0] in {
-            ColumnRole.DATE,
-            ColumnRole.GAME,
-            ColumnRole.ROUND,
-        }:
-            grid = [[str(roles[0]), *header[1:]], *(cells for _, cells in rows[index + 1 :])]
-            turned = ([cell(cells, i) for cells in grid] for i in range(len(header)))
-            # Its rows are columns now, so a message can only name the header's.
-            return [row for cells in turned if (row := tidy_row(number, cells))]
-    return rows
-
-
-def _stacked(sheet: str, rows: Sequence[Row]) -> list[Block]:
-    found: list[Block] = []
-    # Rows of words since the last row of numbers: a footer, or the next header's title.
-    pending: list[Row] = []
-    # Each look at a row reads those below it, which a file of nothing but words would make slow.
-    tries = repeat(True, 2 * MAX_GAMES)
-    for index, (number, cells) in enumerate(rows):
-        if not found and index > _ROWS_ABOVE_A_HEADER:
-            break
-        if found and _has_numbers(cells):
-            found[-1].rows += [*pending, (number, cells)]
-            pending = []
-        elif next(tries, False) and (
-            start := _header_at(rows, index, found[-1] if found else None)
+def _side_by_side(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
+    """Part a tab at each empty column after which labels begin again. Cells keep their column."""
+    left, top = 0, rows[:_TOP_ROWS]
+    for gap in range(2, width(top) - 2):
+        labels = [text for _, cells in top if (text := cell(cells, gap + 1))]
+        begins = labels and (role_of(labels[0]) in _FIRST_COLUMNS or not has_figures(labels[1:]))
+        if (
+            begins
+            and len(labels) > 1
+            and sum(any(figure(cell(c, i)) for _, c in top) for i in range(left, gap)) > 1
+            and any(has_figures(cells[gap + 2 :]) for _, cells in top)
+            and not any(cell(cells, gap) for _, cells in rows)
         ):
-            if (
-                pending
-                and found
-                and _is_footer(pending[0], found[-1], rows[index - len(pending) + 1])
-            ):
-                found[-1].title += " " + " ".join(pending.pop(0)[1])
-            title = " ".join([*(" ".join(own) for _, own in reversed(pending[-10:])), sheet])
-            found.append(Block(*start, Where(number, sheet), title))
+            yield left, _between(rows, left, gap)
+            left = gap + 1
+    yield left, _between(rows, left, None) if left else rows
+
+
+def _between(rows: list[Row], left: int, right: int | None) -> list[Row]:
+    return [row for n, cells in rows if (row := tidy_row(n, [*[""] * left, *cells[left:right]]))]
+
+
+def _sections(rows: list[Row], direction: str) -> Iterator[tuple[list[Row], bool]]:
+    """Runs of rows, each with whether its players run down."""
+    gaps = [i for i in range(1, len(rows)) if rows[i][0] > rows[i - 1][0] + 1]
+    places = sorted({*range(_TOP_ROWS), *gaps, *(gap + 1 for gap in gaps)})
+    tops = [i for i in places if direction != ACROSS and _has_names_under(rows[i : i + 5])]
+    if direction == DOWN and not tops:
+        tops = [next((i for i, (_, cells) in enumerate(rows) if len(cells) > 1), 0)]
+    ends = iter(sorted({*tops, *(i for i in gaps if not has_figures(rows[i][1])), len(rows)}))
+    start = 0
+    for top in (top for top in tops if top >= start):
+        end = min(next((i for i in ends if i > top + 1), len(rows)), top + MAX_COLUMNS)
+        yield from ((own, down) for own, down in _halves(rows[start:end], top - start) if own)
+        start = end
+    if rows[start:]:
+        yield rows[start:], False
+
+
+def _halves(rows: list[Row], top: int) -> list[tuple[list[Row], bool]]:
+    return [(rows[:top], False), (rows[top:], True)]
+
+
+def _has_names_under(rows: Sequence[Row]) -> bool:
+    """Whether the first row has dates or `Game 1, Game 2`, over scores that have a name beside."""
+    if len(rows) < 3:
+        return False
+    head, below = rows[0][1], [cells for _, cells in rows[1:]]
+    over_names = not head[0] or role_of(head[0]) == ColumnRole.PLAYER
+    marks = [i for i, text in enumerate(head) if i and read_date(text)]
+    if not marks and not has_figures(t for t in head if whole_number(t) not in range(1, len(head))):
+        stems = [re.sub(r"[\d\W]", "", text) if re.search(r"\d", text) else "?" for text in head]
+        marks = [i for i, stem in enumerate(stems) if i and stem != "?" and stems.count(stem) > 1]
+        role = role_of(stems[marks[0]]) if marks else None
+        counts = role in (ColumnRole.GAME, ColumnRole.ROUND) or (over_names and not role)
+        if not (counts and re.findall(r"\d+", " ".join(head[i] for i in marks[:2])) == ["1", "2"]):
+            return False
+    elif has_figures(text for i, text in enumerate(head) if i and i not in marks) or not marks:
+        return False
+    named = [
+        any(is_word(text) and numbered_role(text) != ColumnRole.ROUND for text in own[: marks[0]])
+        and not read_date(own[0])
+        and has_figures(cell(own, i) for i in marks)
+        for own in below
+    ]
+    return sum(named) > 1 and (len(marks) > 1 or (named[0] and not role_of(below[0][0])))
+
+
+def _stacked(rows: list[Row], empty: Block, choices: Choices) -> list[Block]:
+    """The tables under each other. Rows with no header at all are one block that has none."""
+    name = empty.corner.tab
+    chosen = choices.get(f"header:{name}", "header").upper()
+    known = (n for n, c in rows[:_TOP_ROWS] if choices and choices.get(f"known:{header_key(c)}"))
+    forced = next((n for n, _ in rows if chosen and empty.where(n).label == chosen), None)
+    forced = forced or next(known, 0)
+    found: list[Block] = []
+    # The rows since the last row of scores: a footer, or the next table's title and header.
+    pending: list[Row] = []
+    for row in rows:
+        last, numeric = found[-1] if found else None, has_figures(row[1])
+        at = None
+        if pending and pending[-1][0] == forced:
+            at = len(pending) - 1
+        elif pending and numeric and row[0] > forced:
+            at = _header_among(pending, row[1], last)
+        if at is not None and last:
+            is_data = choices.get(*last.where(pending[at][0]).keys("row")) == USE
+            at = None if is_data else at
+        if at is not None:
+            found.append(last := _block(pending[: at + 1], empty, last))
+            pending = pending[at + 1 :]
+        pending.append(row)
+        if last and numeric and not _could_head(row[1], last):
+            last.rows += pending
             pending = []
-        else:
-            pending.append((number, cells))
-    if found:
-        found[-1].rows += pending
-        found[-1].title += " " + " ".join(pending[0][1] if pending else [])
+    if not found:
+        empty.rows = pending
+        return [empty]
+    found[-1].rows += pending
+    found[-1].title += " " + _text_of(pending[:1])
     return found
 
 
-def _has_numbers(cells: list[str]) -> bool:
-    return any(whole_number(text) is not None for text in cells)
+def _header_among(pending: list[Row], scores: Cells, last: Block | None) -> int | None:
+    """The row that has most words over the numbers of a row of scores."""
+    numbers = {i for i, text in enumerate(scores) if figure(text) is not None}
+    leads = []
+    for at, (_, cells) in enumerate(pending[-_TOP_ROWS:], start=max(0, len(pending) - _TOP_ROWS)):
+        words = {i for i, text in enumerate(cells) if is_word(text)}
+        lead = sum(i in numbers or is_blank(cell(scores, i)) for i in words)
+        lead += any(role_of(cells[i]) in {ColumnRole.PLAYER, *SCORES} for i in words)
+        wordy = len({cells[i] for i in words}) > max(1, sum(figure(t) is not None for t in cells))
+        if last:
+            # New names may stand alone over the fields above. Else every score needs its header.
+            headed = {i for i, text in enumerate(last.header[-1][1]) if text and i}
+            covers = len(last.header) > 1 or numbers & headed <= words
+            wordy = wordy and covers and _could_head(cells, last)
+        if wordy and lead > 1 and words & numbers:
+            leads.append((lead, at))
+    return max(leads)[1] if leads else None
 
 
-def _is_footer(row: Row, block: Block, following: Row) -> bool:
-    """Whether the row touches the table above, and an empty row parts it from what follows."""
-    return bool(block.rows) and row[0] == block.rows[-1][0] + 1 and following[0] > row[0] + 1
+def _could_head(cells: Cells, last: Block) -> bool:
+    """Whether a row has numbers and dates only where the header above has them too."""
+    header = last.header[-1][1]
+    return all(
+        is_word(text) or is_blank(text) or (cell(header, i) and not is_word(header[i]))
+        for i, text in enumerate(cells)
+    )
 
 
-def _header_at(
-    rows: Sequence[Row], index: int, last: Block | None
-) -> tuple[Layout, list[str]] | None:
-    header = rows[index][1]
-    if len(header) < 2 or (last and _names_a_player(last.layout, header)):
-        return None
-    following = (cells for _, cells in rows[index + 1 : index + 1 + _ROWS_SAMPLED])
-    # Under a later header, only as far as the next one might begin.
-    below = list(takewhile(_has_numbers, following) if last else following)
-    if last and below and not any(map(role_of, header[1:])):
-        # New names over the same columns.
-        renamed = layouts.names_above_fields(header, last.header)
-        if renamed and renamed.slots[0].columns == last.layout.slots[0].columns:
-            return Layout(last.layout.shared, renamed.slots), last.header
-    layout = layouts.detect(rows[index - 1][1] if index else [], header, below)
-    if not layout:
-        return None
-    numeric = sum(whole_number(slot.name) is not None for slot in layout.slots)
-    return None if numeric and 2 * numeric >= len(layout.slots) else (layout, header)
+def _block(rows: list[Row], empty: Block, last: Block | None) -> Block:
+    """The block whose header ends these rows."""
+    count, fields = width(rows[-2:]), last.header[1:] if last else []
+    if len(rows) > 1 and columns_under_two(rows[-2][1], rows[-1][1], count):
+        titles, header = rows[:-2], rows[-2:]
+    elif fields and _has_new_names(rows[-1][1], fields[0][1]):
+        titles, header = rows[:-1], [rows[-1], *fields]
+    else:
+        titles, header = rows[:-1], rows[-1:]
+    # A row that touches the table above, with an empty row under it, is that table's footer.
+    if last and last.rows and titles and last.rows[-1][0] + 1 == rows[0][0] < rows[1][0] - 1:
+        last.rows.append(titles.pop(0))
+        last.title += " " + _text_of(rows[:1])
+    title = _text_of([*titles, *header[:-1]])
+    corner = [text for text in rows[-1][1] if read_date(text)]
+    title = " ".join([*corner, title, empty.corner.tab])
+    return Block(empty.corner, header, [], titles, title, empty.turned_from)
 
 
-def _names_a_player(layout: Layout, cells: list[str]) -> bool:
-    """A row with a name and no score has no number either, but is no header."""
-    names = [cell(cells, slot.columns.get(ColumnRole.PLAYER)) for slot in layout.slots]
-    return any(names) and not any(role_of(text) == ColumnRole.PLAYER for text in cells)
+def _has_new_names(names: Cells, fields: Cells) -> bool:
+    plain = not any(role_of(text) in FIGURES for text in names)
+    spaced = sum(map(bool, names)) < len(fields) - 1
+    return plain and spaced and bool(columns_under_two(names, fields, len(fields)))
+
+
+def _text_of(titles: Sequence[Row]) -> str:
+    """The nearest title first."""
+    return " ".join(" ".join(cells) for _, cells in reversed(titles[-10:]))

@@ -1,58 +1,24 @@
-"""What a column's header says, in English or German."""
+"""What a header says, in English or German. It is a hint: what the cells hold comes first."""
 
 import re
-from enum import StrEnum
+from collections import Counter
 from functools import lru_cache
+from itertools import accumulate, zip_longest
 
-from games.importing.values import squeezed
+from games.importing.dates import read_date
+from games.importing.grid import Cells, cell
+from games.importing.reading.structure import FIGURES, Column, ColumnRole
+from games.importing.values import figure, is_blank, squeezed
 
-
-class ColumnRole(StrEnum):
-    ID = "id"
-    GAME = "game"
-    KIND = "kind"
-    TABLE = "table"
-    DATE = "date"
-    TIME = "time"
-    ROUND = "round"
-    NUMBER = "number"
-    """A count of rounds or of games; the other columns show which."""
-    CARDS = "cards"
-    DEALER = "dealer"
-    NOTE = "note"
-    PLAYER = "player"
-    BID = "bid"
-    MOVED = "moved"
-    TRICKS = "tricks"
-    STAKE = "stake"
-    WON = "won"
-    SCORE = "score"
-    TOTAL = "total"
-    PLACE = "place"
-    OTHER = "other"
-    """A header that is known to be nobody's name."""
-
-
-OF_A_PLAYER = {
-    ColumnRole.BID,
-    ColumnRole.MOVED,
-    ColumnRole.TRICKS,
-    ColumnRole.STAKE,
-    ColumnRole.WON,
-    ColumnRole.SCORE,
-    ColumnRole.TOTAL,
-}
 _WORDS = {
     ColumnRole.ID: "gameid spielid",
     ColumnRole.GAME: "game gameno gamenumber gamename match spiel spielnr spielnummer partie",
     ColumnRole.KIND: "type kind variant gametype art typ spielart variante",
     ColumnRole.TABLE: "table group tisch gruppe",
-    ColumnRole.DATE: "date dates day played playedon playedat dateplayed gamedate datetime "
-    "timestamp when datum tag spieltag spieldatum gespieltam",
+    ColumnRole.DATE: "date day played when datum tag spieltag",
     ColumnRole.TIME: "time zeit uhrzeit",
     ColumnRole.ROUND: "round roundno roundnumber rnd rd hand deal runde rundennr rundennummer "
     "stichrunde spielrunde",
-    ColumnRole.NUMBER: "no nr num number nummer lfdnr rounds runden",
     ColumnRole.CARDS: "cards handsize cardsdealt numberofcards karten handkarten kartenzahl "
     "kartenanzahl",
     ColumnRole.DEALER: "dealer geber",
@@ -69,71 +35,82 @@ _WORDS = {
     ColumnRole.SCORE: "score scores points pts roundscore roundpoints pointsleft result "
     "penalty punkte pkt punktzahl rundenpunkte restpunkte minuspunkte ergebnis",
     ColumnRole.TOTAL: "total totals sum running runningtotal runningscore cumulative "
-    "totalscore totalpoints finalscore final stand gesamt summe gesamtpunkte gesamtstand "
-    "punktestand zwischenstand endstand",
+    "totalscore totalpoints finalscore final stand gesamt summe insgesamt gesamtpunkte "
+    "gesamtstand punktestand zwischenstand endstand",
     ColumnRole.PLACE: "place rank position platz rang platzierung",
-    ColumnRole.OTHER: "id index row winner winners loser sieger gewinner verlierer location "
-    "venue where ort trump trumps trumpf duration minutes dauer minuten players spielerzahl year "
-    "month week season jahr monat woche saison average avg mean schnitt durchschnitt diff check "
-    "bomb bombe",
+    # Numbers of other things, which can be as round as Wizard's scores.
+    ColumnRole.IGNORE: "no nr num number nummer id index row rounds runden players spielerzahl "
+    "anzahl duration length minutes mins dauer spieldauer länge minuten year month week season "
+    "jahr monat woche saison average avg mean schnitt durchschnitt diff differenz margin abstand "
+    "highest lowest bonus check bomb bombe",
 }
+WINNER = {"winner", "winners", "sieger", "gewinner"}
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
-_SUMS = {"total", "totals", "sum", "summe", "gesamt", "insgesamt"}
-_SUMMARIES = {
-    *_SUMS,
-    *("overall", "highest", "lowest", "high", "low", "won", "gewonnen", "max", "min", "record"),
-    *("höchste", "höchster", "niedrigste", "niedrigster", "rekord", "mittelwert", "spiele"),
-    # A game may well be called the final.
-    *(set(_WORDS[ColumnRole.TOTAL].split()) - {"final"}),
-    *_WORDS[ColumnRole.PLACE].split(),
-    *("grandtotal", "subtotal", "average", "avg", "mean", "wins", "winner", "games", "best"),
-    *("gesamtsumme", "ergebnis", "endergebnis", "schnitt", "durchschnitt", "siege", "sieger"),
-}
-# Max and Best are names too, so this is narrower than what marks a row.
-_NO_NAME = {"highest", "lowest", "margin", "winning", "anzahl", "abstand", "differenz", "bonus"}
-_GAP = re.compile(r"[\s_:.,/()\[\]–-]+")
+_GAP = re.compile(r"[\s_:.,/()\[\]–-]+|(?<=[a-z])(?=[A-Z])")
 
 
 @lru_cache(maxsize=4096)
 def role_of(header: str) -> ColumnRole | None:
-    header = header[:100].strip()
-    if header == "#":
-        return ColumnRole.NUMBER
-    if re.fullmatch(r"Unnamed: \d+", header):
-        return ColumnRole.OTHER
     # What is in brackets may be a unit, as in "Date (d/m/y)".
     return _ROLES.get(squeezed(header)) or _ROLES.get(squeezed(header.partition("(")[0]))
 
 
 def numbered_role(header: str) -> ColumnRole | None:
-    """The role of a header like `Player 1` or `Score 1`."""
+    """The role of a header that may have a number, like `Player 1` or `Score 1`."""
     return role_of(header.rstrip("0123456789"))
 
 
-def name_and_role(header: str) -> tuple[str, ColumnRole] | None:
-    """The name and the role in a header like `Ann bid`, `Ann (bid)` or `Stiche Ann`."""
-    header = header[:100]
+def roles_in(header: str) -> set[ColumnRole]:
+    """The roles of a header and of each of its words."""
+    return {role for text in (header, *_GAP.split(header[:100])) if (role := role_of(text))}
+
+
+def is_word(text: str) -> bool:
+    """Whether a cell could be a header's: it is filled, and no number or date."""
+    return not is_blank(text) and figure(text) is None and not read_date(text)
+
+
+def columns_under(header: Cells, count: int) -> list[Column]:
+    """The columns under one row, in which `Ann bid` or `Stiche Ann` is a field of a player."""
+    columns = []
+    for index in range(count):
+        text = cell(header, index)
+        name, role = ("", None) if role_of(text) else _name_and_role(text[:100])
+        columns.append(Column(index, text, name, role or ColumnRole.IGNORE))
+    return columns
+
+
+def columns_under_two(above: Cells, header: Cells, count: int) -> list[Column] | None:
+    """The columns under names over fields, or fields over names. None if the rows are neither."""
+    counts = Counter(map(squeezed, header))
+    repeated = [i for i, text in enumerate(header) if text and counts[squeezed(text)] > 1]
+    fields_below = 2 * sum(role_of(header[i]) in FIGURES for i in repeated) >= len(repeated)
+    if not fields_below and len(FIGURES.intersection(map(role_of, above))) > 1:
+        spread = list(accumulate((cell(above, i) for i in range(count)), lambda a, b: b or a))
+        pairs = {i: (t, spread[i]) for i, t in enumerate(header) if role_of(spread[i]) in FIGURES}
+    else:
+        starts = [i for i in repeated if squeezed(header[i]) == squeezed(header[repeated[0]])]
+        pairs = {}
+        for start, following in zip_longest(starts, starts[1:]):
+            end = following or repeated[-1] + 1
+            # A name stands over any of its columns, as merged cells are saved.
+            name = next(filter(None, above[start:end]), "")
+            pairs |= {i: (name, header[i]) for i in repeated if start <= i < end}
+    pairs = {i: pair for i, pair in pairs.items() if pair[0]}
+    if len({name for name, _ in pairs.values()}) < 2:
+        return None
+    columns = [Column(i, cell(header, i) or cell(above, i)) for i in range(count)]
+    for i, (name, word) in pairs.items():
+        role = role_of(word) or ColumnRole.IGNORE
+        columns[i] = Column(i, f"{name} {word}", name, role)
+        if role not in FIGURES:
+            columns[i].leave_out("unknown_column")
+    return columns
+
+
+def _name_and_role(header: str) -> tuple[str, ColumnRole | None]:
     splits = [(header[: gap.start()], header[gap.end() :]) for gap in _GAP.finditer(header)]
     for name, word in [*splits, *((name, word) for word, name in reversed(splits))]:
-        role = _ROLES.get(squeezed(word))
-        if role in OF_A_PLAYER and role and squeezed(name):
+        if (role := _ROLES.get(squeezed(word))) in FIGURES and squeezed(name):
             return re.sub(r"['’]s$", "", name.strip(" ()[]")), role
-    return None
-
-
-def is_summary(label: str) -> bool:
-    """Whether a row with this label sums up the others."""
-    words = {squeezed(label), *map(squeezed, _GAP.split(label[:100]))}
-    return bool(words & _SUMMARIES) or label in {"Σ", "∑", "="}
-
-
-def is_sum(label: str) -> bool:
-    """The few labels that are no player's name even in a column of names."""
-    return squeezed(label) in _SUMS
-
-
-def could_be_a_name(header: str) -> bool:
-    words = _GAP.split(header[:100])
-    roles = {role_of(word) for word in words} - {ColumnRole.PLAYER, ColumnRole.DATE}
-    described = len(words) > 1 and any(roles)
-    return not (role_of(header) or described or _NO_NAME.intersection(map(squeezed, words)))
+    return "", None

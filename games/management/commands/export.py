@@ -15,10 +15,15 @@ class Command(base.Command):
     help = "Write a table's games to a file."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--table", required=True, metavar="NAME")
+        parser.add_argument("--table", required=True, metavar="NAME", type=base.typed_text)
         parser.add_argument("--format", required=True, choices=list(FORMATS))
         parser.add_argument("--output", metavar="FILE", help="default: standard output")
-        parser.add_argument("--game-id", metavar="ID", help="one game, by the id in its address")
+        parser.add_argument(
+            "--game-id",
+            metavar="ID",
+            type=base.typed_text,
+            help="one game, by the id in its address",
+        )
 
     def handle(self, *args: Any, output: str | None, game_id: str | None, **options: Any) -> None:
         format_ = options["format"]

@@ -1,3 +1,4 @@
+import shlex
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -6,77 +7,143 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils import timezone
 
-from games.forms.imports import DAY_FIRST, SHEET_KINDS, options_in
 from games.importing import limits
-from games.importing.files import DateOrderNeeded, read
-from games.importing.formats import backup
-from games.importing.parsed import Unreadable
+from games.importing.choices import Choices
+from games.importing.files import is_own_export, read
+from games.importing.matching import likely_slips, names_in
+from games.importing.parsed import Options
 from games.importing.plan import Candidate, Plan
-from games.management import base
+from games.importing.remarks import Unreadable
+from games.management import base, import_flags
 from games.management.tables import table_named
 from games.models import Import, Role, Table
 from games.registry import KINDS
 from games.rules import names
-from games.text.imports import sentence
+from games.services import imports
+from games.services.imports import File
+from games.text.imports import headline, place_of, sentence, why_left_out
 from scorekeeper import addresses
 
 
 class Command(base.Command):
-    help = "Import score sheets, a BG Stats file, or an export of Scorekeeper."
+    help = "Import score sheets, the files of other apps, or an export of Scorekeeper."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="- for standard input")
-        parser.add_argument("--table", required=True, metavar="NAME", help="made if need be")
-        parser.add_argument("--game", choices=SHEET_KINDS, help="where the file does not say")
-        parser.add_argument("--dates", choices=list(DAY_FIRST), help="how to read 03/04/2026")
+        parser.add_argument("paths", nargs="+", metavar="FILE", help="- for standard input")
+        parser.add_argument(
+            "--table",
+            metavar="NAME",
+            type=base.typed_text,
+            help="made if need be; a backup brings its own name",
+        )
         parser.add_argument("--dry-run", action="store_true", help="store nothing")
+        import_flags.add_to(parser)
 
-    def handle(self, *args: Any, file: str, table: str, dry_run: bool, **options: Any) -> None:
-        content = _content(file)
+    def handle(self, *args: Any, paths: list[str], dry_run: bool, **options: Any) -> None:
+        files = [_file(path) for path in paths]
+        flags = import_flags.given(options)
         self.prepare_database()
-        target = table_named(table) or _new_table(table)
-        is_new = not target.pk
         try:
-            with timezone.override(target.time_zone or None):
-                any_size = backup.is_backup(content)
-                plan = Plan(target, read(content, options_in(options, target), any_size=any_size))
+            table = _table(options["table"] or _name_in(files))
+            is_new = not table.pk
+            with timezone.override(table.time_zone or None):
+                plan = _plan(files, table, flags)
+                self._check(plan, flags)
+                offers = _offers(plan)
                 if not dry_run:
-                    plan.store(Import(file_name=names.tidy(Path(file).name)[-100:]))
-        except DateOrderNeeded as question:
-            advice = "Say which, with --dates day-first or --dates month-first."
-            raise CommandError(f"{sentence(question.remark)} {advice}") from None
+                    plan.store(Import(file_name=imports.joint_name(files)))
         except Unreadable as error:
             raise CommandError(f"{sentence(error.remark)} Nothing was imported.") from None
-        self._report(plan, dry_run)
+        self._report(plan, offers, dry_run)
         if is_new and not dry_run:
             link = addresses.origin_for_phones() + plan.table.link_path(Role.KEEPER)
             self.stdout.write(f"The table is new. With the server running, open {link}")
 
-    def _report(self, plan: Plan, dry_run: bool) -> None:
+    def _check(self, plan: Plan, flags: dict[str, import_flags.Flag]) -> None:
+        """Refuse where a flag meets nothing, a question is open, or there is no game."""
+        account = plan.account
+        if idle := [flag.text for flag in import_flags.idle(flags, plan.choices)]:
+            raise CommandError(f"Nothing in the file matches {idle[0]}. Nothing was imported.")
+        if questions := account.questions:
+            asked = (f"{sentence(q.remark)} {import_flags.advice(q)}" for q in questions)
+            raise CommandError("\n".join(asked))
+        if refusal := account.refusal:
+            self._list_left_out(plan)
+            raise CommandError(f"{sentence(refusal)} Nothing was imported.")
+
+    def _report(self, plan: Plan, offers: list[str], dry_run: bool) -> None:
         new = plan.new
+        self.stdout.write(f"{headline(plan.account)}.")
+        for block in plan.account.tables():
+            used = (column for column in block.layout.columns if not column.why)
+            roles = (f"{block.where_column(c).label} {_shown(c.header)}={c.role}" for c in used)
+            header = place_of(block.where(block.header[-1][0])) if block.header else "No row"
+            self.stdout.write(f"{header} is the header: {', '.join(roles)}")
         with timezone.override(plan.table.time_zone or plan.parsed.table.get("time_zone") or None):
             for game in new:
                 self.stdout.write(_line(game))
-        for remark in plan.remarks():
-            self.stdout.write(f"Warning: {sentence(remark)}")
+        self._list_left_out(plan)
+        for warning in [*map(sentence, plan.remarks()), *offers]:
+            self.stdout.write(f"Warning: {warning}")
         count = f"{len(new)} game{'s' * (len(new) != 1)}"
         verb = "Would import" if dry_run else "Imported"
         known = len(plan.games) - len(new)
         skipped = f" Skipped {known} that it has already." if known else ""
         self.stdout.write(f"{verb} {count} into {plan.table}.{skipped}")
 
-
-def _content(file: str) -> bytes:
-    """A file's bytes; of one that is too large, only enough to show that. A backup is whole."""
-    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-        start = source.read(limits.MAX_BYTES + 1)
-        return start + source.read() if backup.is_backup(start) else start
+    def _list_left_out(self, plan: Plan) -> None:
+        for remark in plan.account.left_out:
+            self.stdout.write(f"Left out: {why_left_out(remark)}")
 
 
-def _new_table(name: str) -> Table:
+def _file(path: str) -> File:
+    """A file; of one that is too large, only enough to show that. An export of ours is whole."""
+    with sys.stdin.buffer if path == "-" else Path(path).open("rb") as source:
+        content = source.read(limits.MAX_BYTES + 1)
+        # A workbook can be told only from its end.
+        if is_own_export(content) or content.startswith(b"PK"):
+            content += source.read()
+    return File(names.tidy(base.typed_text(Path(path).name))[-100:], content)
+
+
+def _name_in(files: list[File]) -> str:
+    name = read(files, Options(limits=_limits(files))).table.get("name")
+    if not name:
+        raise CommandError("Name a table with --table. Only a backup brings its own.")
+    return str(name)
+
+
+def _limits(files: list[File]) -> limits.Limits:
+    own = all(is_own_export(file.content) for file in files)
+    return limits.UNLIMITED if own else limits.FOR_A_TABLE
+
+
+def _table(name: str) -> Table:
+    if known := table_named(name):
+        return known
     if not 0 < len(name := names.tidy(name)) <= Table.MAX_NAME_LENGTH:
         raise CommandError(f"A table's name has 1 to {Table.MAX_NAME_LENGTH} characters.")
     return Table(name=name)
+
+
+def _plan(files: list[File], table: Table, flags: dict[str, import_flags.Flag]) -> Plan:
+    answers = {key: flag.answer for key, flag in flags.items()}
+    choices = Choices(answers, imports.remembered_choices(table))
+    return Plan(table, read(files, Options(choices, table.settings, _limits(files))), choices)
+
+
+def _offers(plan: Plan) -> list[str]:
+    known = dict(plan.table.players.values_list("key", "name")) if plan.table.pk else {}
+    spellings = names_in(plan.parsed)
+    return [
+        f"{name} is new, and may be {meant}. If so, add --player {shlex.quote(f'{name}={meant}')}."
+        for key, meant in likely_slips(plan.parsed, known).items()
+        if plan.choices.name_for(name := spellings[key]) == name
+    ]
+
+
+def _shown(header: str) -> str:
+    return f"“{names.tidy(header[:60])}”"
 
 
 def _line(game: Candidate) -> str:

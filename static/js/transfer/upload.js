@@ -7,6 +7,7 @@ const file = input("[name=file]", form);
 input("[name=time_zone]", form).value = timeZone();
 form.addEventListener("submit", (event) => {
   const { maxBytes, tooLarge = "" } = form.dataset;
-  file.setCustomValidity((file.files?.[0]?.size ?? 0) > Number(maxBytes) ? tooLarge : "");
+  const size = [...(file.files ?? [])].reduce((sum, own) => sum + own.size, 0);
+  file.setCustomValidity(size > Number(maxBytes) ? tooLarge : "");
   if (!file.reportValidity()) event.preventDefault();
 });

@@ -1,14 +1,13 @@
 """Telling a sheet's games apart: by a game or date column, or by the round starting again."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from functools import lru_cache
 from itertools import groupby
 
-from games.importing.parsed import Remark, Unreadable
-from games.importing.reading.lines import Line, Occasion
-from games.rules import names
-
-name_key = lru_cache(maxsize=4096)(names.key)
+from games.importing.dates import WrittenDate
+from games.importing.games.lines import Line, Occasion
+from games.importing.remarks import Remark
+from games.importing.values import name_key
+from games.rules.roster import MAX_SEATS
 
 Rounds = dict[int, dict[str, Line]]
 """A game's lines, by the round's number in the file and by the key of the player's name."""
@@ -34,7 +33,7 @@ def games_of_totals(lines: Iterable[Line], *, across: bool) -> Iterator[list[Lin
 
 def _last_break(game: list[Line], repeat: Line) -> int:
     """A name that comes again starts the next game, unless an empty row did so earlier."""
-    rows = [line.at.where.row or 0 for line in (*game, repeat)]
+    rows = [line.at.row for line in (*game, repeat)]
     breaks = [i for i in range(1, len(rows)) if rows[i] - rows[i - 1] > 1]
     first = next(
         i for i, line in enumerate(game) if name_key(line.player) == name_key(repeat.player)
@@ -42,41 +41,68 @@ def _last_break(game: list[Line], repeat: Line) -> int:
     return breaks[0] if len(breaks) == 1 and breaks[0] > max(first, 1) else len(game)
 
 
-def games_of_rounds(lines: Iterable[Line], remarks: list[Remark]) -> Iterator[Rounds]:
+def games_of_rounds(lines: Iterable[Line], repeats: list[int]) -> Iterator[list[Line]]:
+    """Each game's lines. The numbers of rows that repeat the one above are added to `repeats`."""
     for group in _by_occasion(lines):
         _number_rounds(group)
         by_player = len(group) > 1 and group[0].player == group[1].player
         game: Rounds = {}
-        previous = group[0]
+        previous, own = group[0], []
         for line in group:
             number, key = line.at.round or 0, name_key(line.player)
             twin = game.get(number, {}).get(key)
             if twin is previous and twin.values == line.values and twin.at is not line.at:
-                remarks.append(Remark("row_twice", line.at.where))
+                repeats.append(line.at.row)
                 continue
             back = number < (previous.at.round or 0) and number in game
             if twin and twin.at is line.at:
-                raise Unreadable("player_twice", line.at.where, name=line.player)
-            if twin and not (back or number == next(iter(game))):
-                raise Unreadable("round_twice", line.at.where, name=line.player, round=number)
-            if twin or (back and not by_player and number == min(game)):
-                yield game
-                game = {}
+                line.at.fault = Remark("player_twice", line.at.where, {"name": line.player})
+            elif twin and not (back or number == next(iter(game))):
+                details = {"name": line.player, "round": number}
+                line.at.fault = Remark("round_twice", line.at.where, details)
+            elif twin or (back and not by_player and number == min(game)):
+                yield own
+                game, own = {}, []
             game.setdefault(number, {})[key] = previous = line
-        yield game
+            own.append(line)
+        yield own
+
+
+def by_round(lines: Iterable[Line]) -> Rounds:
+    rounds: Rounds = {}
+    for line in lines:
+        rounds.setdefault(line.at.round or 0, {})[name_key(line.player)] = line
+    return rounds
 
 
 def _by_occasion(lines: Iterable[Line]) -> Iterable[list[Line]]:
     groups: dict[Hashable, list[Line]] = {}
     group: list[Line] = []
-    for line in lines:
+    for line in _with_strays_dated(list(lines)):
         at = line.at
         if not (group and _goes_on(group[-1].at, at)):
             # Totals with a time of day are games of their own; a round's time is not.
-            when = at.date and (at.date.days, at.date.clock if at.round is None else None)
+            when = at.date and (_day(at.date), at.date.clock if at.round is None else None)
             group = groups.setdefault((_label(at), when), [])
         group.append(line)
     return groups.values()
+
+
+def _day(date: WrittenDate) -> Hashable:
+    return date.days if any(date.days) else date.text
+
+
+def _with_strays_dated(lines: list[Line]) -> list[Line]:
+    """One player's row with a mistyped date spoils the game that it is of, and not a new one."""
+    for i, line in enumerate(lines):
+        if (date := line.at.date) and not any(date.days):
+            near = [own.at.date for own in lines[max(0, i - 1) : i + 2] if own is not line]
+            if near and date not in near:
+                above = (own for own in lines[max(0, i - MAX_SEATS) : i] if own.at.date == near[0])
+                again = any((o.player, o.at.round) == (line.player, line.at.round) for o in above)
+                opens = again or (line.at.round or 0) < (lines[i - 1].at.round or 0)
+                line.at.date = near[-1] if opens else near[0]
+    return lines
 
 
 def _label(at: Occasion) -> Hashable:
@@ -97,10 +123,13 @@ def _number_rounds(lines: list[Line]) -> None:
     """Where the file does not: a round ends when a player comes up again."""
     number = 1
     seen: set[str] = set()
-    for line in lines:
+    for i, line in enumerate(lines):
         if line.at.round is None:
             if name_key(line.player) in seen:
                 number, seen = number + 1, set()
+                # A mistyped round may be the next game's first.
+                below = (own.at.round for own in lines[i : i + 2 * MAX_SEATS] if line.at.fault)
+                number = 1 if next(filter(None, below), number) < number else number
             line.at.round = number
         elif line.at.round != number:
             number, seen = line.at.round, set()

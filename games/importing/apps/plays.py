@@ -1,0 +1,78 @@
+"""Logged plays with their totals, as BG Stats and BoardGameGeek both keep them."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from games.importing.dates import read_date
+from games.importing.games.totals import Result, check_players, totals_game
+from games.importing.parsed import Options, ParsedGame
+from games.importing.remarks import Remark, Unreadable, Where
+from games.importing.values import kind_named, player_name, sum_of_terms
+from games.rules import names
+
+BGG_IDS = {"wizard": (1465, 191475)}
+"""The numbers that BoardGameGeek has for our games: the first edition's, then later ones'."""
+# Wizard Extreme, Wizard Junior and the dice game are other games.
+_AN_EDITION = re.compile(r"(?i)wizard\b(?!.*(?:extreme|junior|würfel|dice)).*")
+
+
+class Score(NamedTuple):
+    name: str
+    text: str
+    seat: str
+    won: bool
+
+
+def kind_of(bgg_id: object, name: str) -> str:
+    """Which of our games this is. Others share Wizard's name, so its number comes first."""
+    for kind, ids in BGG_IDS.items():
+        if str(bgg_id) in map(str, ids):
+            return kind
+    if "wizard" in name.lower() and kind_named(name) not in ("", "wizard"):
+        return kind_named(name)
+    by_hand = bgg_id in (None, 0, "0", "")
+    return "wizard" if by_hand and _AN_EDITION.fullmatch(name[:100].strip()) else ""
+
+
+def played_game(
+    kind: str, scores: Sequence[Score], date: str, note: str, where: Where, options: Options
+) -> ParsedGame | None:
+    """The game of a play, or None if nobody has a score."""
+    # Numbering very many namesakes would be slow.
+    check_players([str(seat) for seat in range(len(scores))], where)
+    scores = sorted(scores, key=lambda score: sum_of_terms(score.seat) or 0)
+    results: list[Result] = []
+    remarks = []
+    for score in scores:
+        name = free_name(score.name, [result.name for result in results])
+        results.append(Result(name, sum_of_terms(score.text)))
+        if results[-1].total is None:
+            code = "unreadable_total" if score.text else "no_total"
+            remarks.append(Remark(code, where, {"name": name, "text": score.text}))
+    if all(result.total is None for result in results):
+        return None
+    parsed = totals_game(kind, results, where, options, note)
+    parsed.remarks += remarks
+    marked = [seat for seat, score in enumerate(scores, start=1) if score.won]
+    if marked and marked != parsed.game.sheet().leaders:
+        winners = ", ".join(results[seat - 1].name for seat in marked)
+        parsed.remarks.append(Remark("other_winner", where, {"name": winners}))
+    parsed.date, parsed.dated = read_date(date), bool(date)
+    if date and not parsed.date:
+        raise Unreadable("not_a_date", where, text=date)
+    return parsed
+
+
+def free_name(written: str, seated: Collection[str]) -> str:
+    """The player's name, numbered if it is taken: one anonymous player can fill several seats."""
+    name = stem = player_name(written) or "?"
+    taken = set(map(names.key, seated))
+    for number in range(2, len(seated) + 2):
+        if names.key(name) in taken:
+            name = f"{stem[: names.MAX_LENGTH - 3].strip()} {number}"
+    return name
+
+
+def other_games(counts: dict[str, int]) -> list[Remark]:
+    return [Remark("other_game", details={"name": n, "count": c}) for n, c in counts.items()]

@@ -1,0 +1,27 @@
+"""Wizzpad's CSV file: a row for each player and round."""
+
+from games.importing.grid import Tab
+from games.importing.reading.structure import Block, ColumnRole, known_block
+
+_HEADER = "datum;start;ende;spiel;runde;spieler;ansage;wolke;stiche;bombe;bombe_von;punkte;stand"
+_ROLES = {
+    "datum": ColumnRole.DATE,
+    "spiel": ColumnRole.GAME,
+    "runde": ColumnRole.ROUND,
+    "spieler": ColumnRole.PLAYER,
+    "ansage": ColumnRole.BID,
+    "wolke": ColumnRole.CLOUD,
+    "stiche": ColumnRole.TRICKS,
+    "bombe": ColumnRole.BOMB,
+    "punkte": ColumnRole.SCORE,
+    "stand": ColumnRole.TOTAL,
+}
+
+
+def read(tab: Tab) -> Block | None:
+    """The file's reading, if it is Wizzpad's."""
+    for at, (_, cells) in enumerate(tab.rows[:10]):
+        header = [text.lower() for text in cells]
+        if set(header) >= set(_HEADER.split(";")):
+            return known_block(tab, at, [_ROLES.get(text) for text in header])
+    return None

@@ -1,0 +1,134 @@
+"""The games that follow from a grid and its reading."""
+
+import re
+from collections.abc import Iterator
+
+from games.importing.choices import SHEET_KINDS
+from games.importing.games import grouping, scored_rounds
+from games.importing.games.lines import Line, Occasion, lines
+from games.importing.games.played_rounds import PlayedRounds
+from games.importing.games.totals import Result, totals_game
+from games.importing.games.wizard_rounds import wizard_game
+from games.importing.parsed import Options, ParsedFile, ParsedGame
+from games.importing.reading.structure import FIGURES, SCORES, Block, ColumnRole
+from games.importing.remarks import Remark, TooMuch, Unreadable
+from games.importing.values import kind_named, whole_number
+
+_OWN_ID = re.compile(r"[0-9a-f]{12}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+
+
+def add_games(block: Block, options: Options, parsed: ParsedFile) -> None:
+    """Add a table's games. Each row that is in none gets its reason in `block.left_out`."""
+    kind = _kind(block, options, parsed)
+    for own in _games(block):
+        parsed.expect(games=1)
+        rows = sorted({line.at.row for line in own})
+        try:
+            if fault := next((line.at.fault for line in own if line.at.fault), None):
+                raise Unreadable(fault.code, fault.where, **fault.details)
+            build = rounds_game if block.layout.rounds else _totals_game
+            game = build(own, kind_named(own[0].at.kind or own[0].at.game) or kind, options)
+        except TooMuch:
+            raise
+        except Unreadable as error:
+            parsed.faults.append(error.remark)
+            block.left_out |= dict.fromkeys(rows, error.remark)
+            continue
+        for number in sorted(set(rows).difference(game.rows if game else ())):
+            block.leave_out(number, "not_played" if block.layout.rounds else "no_scores")
+        if game:
+            game.block = block
+            parsed.games.append(game)
+
+
+def rounds_game(game: list[Line], kind: str, options: Options) -> ParsedGame | None:
+    """The game of these rounds, or None if none was played. `kind` is empty if nobody has said."""
+    rounds, at = grouping.by_round(game), game[0].at
+    roles = {role for line in game for role in line.values}
+    own_export = bool(_OWN_ID.fullmatch(at.id))
+    bidding = {ColumnRole.BID, ColumnRole.TRICKS}
+    entered = bidding if bidding <= roles else roles & {ColumnRole.WON} or SCORES
+    rounds = {
+        n: own for n, own in rounds.items() if any(x.values.keys() & entered for x in own.values())
+    }
+    if not rounds:
+        return None
+    played = PlayedRounds(rounds if own_export else _played(rounds), own_export=own_export)
+    if entered == bidding:
+        parsed = wizard_game(played)
+    elif entered != SCORES:
+        parsed = scored_rounds.poker_game(played)
+    elif kind == "crazy-wizards":
+        parsed = scored_rounds.crazy_game(played, options)
+    elif not kind and scored_rounds.looks_like_crazy_wizards(played):
+        played.remarks.append(Remark("taken_for_crazy", played.first.where))
+        parsed = scored_rounds.crazy_game(played, options)
+    else:
+        parsed = scored_rounds.summed_game(played, kind or "wizard", options)
+    parsed.rows = sorted({x.at.row for label in played.labels for x in rounds[label].values()})
+    return _identified(parsed, played.first)
+
+
+def _kind(block: Block, options: Options, parsed: ParsedFile) -> str:
+    """The kind of the games that do not name their own: the user's word, or else the title's."""
+    chosen = options.choices.get("game", f"game:{block.layout.key}")
+    title = block.title.lower()
+    if chosen in SHEET_KINDS or block.layout.has(ColumnRole.BID):
+        return chosen if chosen in SHEET_KINDS else ""
+    if title.count("crazy") < max(1, title.count("wizard")):
+        return ""
+    parsed.remarks.append(Remark("crazy_title", block.where(block.header[-1][0])))
+    return "crazy-wizards"
+
+
+def _games(block: Block) -> Iterator[list[Line]]:
+    if not block.layout.rounds:
+        yield from grouping.games_of_totals(lines(block), across=block.layout.across)
+        return
+    repeats: list[int] = []
+    yield from grouping.games_of_rounds(lines(block), repeats)
+    for number in repeats:
+        block.leave_out(number, "row_twice")
+
+
+def _played(rounds: grouping.Rounds) -> grouping.Rounds:
+    """The rounds, less those at the end that a template has filled with noughts."""
+    labels = sorted(rounds)
+    entered = {ColumnRole.BID, ColumnRole.TRICKS}
+    while len(labels) > 1:
+        values = [line.values for line in rounds[labels[-1]].values()]
+        roles = entered if any(own.keys() & entered for own in values) else FIGURES
+        if any(whole_number(own[role]) != 0 for own in values for role in own.keys() & roles):
+            break
+        labels.pop()
+    return {label: rounds[label] for label in labels}
+
+
+def _totals_game(game: list[Line], kind: str, options: Options) -> ParsedGame | None:
+    at = game[0].at
+    own_export = bool(_OWN_ID.fullmatch(at.id)) and any(ColumnRole.PLACE in x.values for x in game)
+    results = []
+    for line in game:
+        text = line.values.get(ColumnRole.SCORE) or line.values.get(ColumnRole.TOTAL)
+        total = None if text is None else whole_number(text)
+        if text is not None and total is None:
+            raise Unreadable("not_a_number", line.at.where, text=text)
+        left = own_export and total is not None and ColumnRole.PLACE not in line.values
+        results.append(Result(line.player, total, placed=not left))
+    if all(result.total is None for result in results):
+        return None
+    note = "\n".join(dict.fromkeys(line.at.note for line in game if line.at.note))
+    parsed = totals_game(kind or "wizard", results, at.where, options, note)
+    for line, result in zip(game, results, strict=True):
+        if result.total is None:
+            parsed.remarks.append(Remark("no_total", line.at.where, {"name": line.player}))
+    parsed.rows = sorted({line.at.row for line in game})
+    return _identified(parsed, at)
+
+
+def _identified(parsed: ParsedGame, at: Occasion) -> ParsedGame:
+    parsed.date, parsed.dated = at.date, at.date is not None
+    if at.date and at.date_from_above:
+        parsed.remarks.append(Remark("date_from_above", at.where, {"text": at.date.text}))
+    parsed.game.origin = at.id.lower() if _OWN_ID.fullmatch(at.id) else ""
+    return parsed

@@ -1,0 +1,51 @@
+"""A file as a spreadsheet shows it: tabs of numbered rows of cells."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from games.importing.limits import MAX_COLUMNS
+from games.importing.remarks import Unreadable, Where
+
+Cells = Sequence[str]
+Row = tuple[int, Cells]
+"""A row's number, and its stripped cells up to the last that is filled. It is never empty."""
+
+_PADDING = " \t\r\n\xa0\u202f\u200b\ufeff\x1a"
+
+
+@dataclass
+class Tab:
+    name: str
+    rows: list[Row]
+    hidden: bool = False
+
+
+def tidy_row(number: int, texts: Iterable[str]) -> Row | None:
+    # Most cells repeat others, and a long sheet is held whole.
+    cells = [sys.intern(text.strip(_PADDING)) for text in texts]
+    while cells and not cells[-1]:
+        cells.pop()
+    if len(cells) > MAX_COLUMNS:
+        raise Unreadable("too_many_columns", Where(number), most=MAX_COLUMNS)
+    return (number, tuple(cells)) if cells else None
+
+
+def cell(cells: Cells, column: int | None) -> str:
+    return cells[column] if column is not None and column < len(cells) else ""
+
+
+def width(rows: Iterable[Row]) -> int:
+    return max((len(cells) for _, cells in rows), default=0)
+
+
+def letter(column: int) -> str:
+    """A column's name in a spreadsheet: A for 0, AA for 26."""
+    rest, last = divmod(column, 26)
+    return (letter(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def turned(rows: Sequence[Row]) -> list[Row]:
+    """The columns as rows, numbered from 1."""
+    columns = ([cell(cells, i) for _, cells in rows] for i in range(width(rows)))
+    return [row for number, own in enumerate(columns, start=1) if (row := tidy_row(number, own))]

@@ -1,0 +1,225 @@
+"""Proposing each column's role, from what its cells hold and then from what it is called."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from games.importing.dates import read_date
+from games.importing.grid import Cells, cell
+from games.importing.reading.headers import WINNER, numbered_role, role_of
+from games.importing.reading.players import sort_out_players
+from games.importing.reading.structure import (
+    FIGURES,
+    OF_A_PLAYER,
+    SCORES,
+    Column,
+    ColumnRole,
+    Layout,
+)
+from games.importing.values import count_in, figure, is_blank, kind_named, squeezed, whole_number
+from games.rules.wizard.schedules import MAX_HAND_SIZE
+
+_COUNTS = {ColumnRole.ROUND, ColumnRole.GAME}
+
+
+def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
+    """Give each column a role, or the reason why it has none."""
+    unnamed = [c for c in columns if not (c.why or (c.name and _holds_figures(c, rows)))]
+    _find_dates(unnamed, rows)
+    words = [c for c in unnamed if c.role != ColumnRole.DATE and not _holds_figures(c, rows)]
+    for column in words:
+        _role_of_words(column, texts(column, rows))
+    numbers = [c for c in columns if not c.why and c.role != ColumnRole.DATE and c not in words]
+    fields = [c for c in numbers if numbered_role(c.header) in FIGURES]
+    names = [c for c in words if c.role == ColumnRole.PLAYER]
+    if not names and len(fields) >= len([c for c in numbers if not role_of(c.header)]):
+        names = [c for c in words if _could_be_names(c, rows)][:1]
+    if names and fields:
+        _names_in_rows(names, numbers, rows)
+        return
+    for column in (c for c in words if c.role in OF_A_PLAYER):
+        column.leave_out("text_column")
+    sort_out_players(numbers, rows := _body(columns, rows))
+    players = [column for column in numbers if column.role in FIGURES]
+    if any(_belies(column, players, rows) for column in words):
+        for column in players:
+            column.leave_out("not_scores")
+
+
+def rows_are_rounds(layout: Layout, rows: Sequence[Cells]) -> bool:
+    if layout.has(ColumnRole.BID) or layout.has(ColumnRole.CARDS) or layout.has(ColumnRole.WON):
+        return True
+    columns = layout.columns_of(ColumnRole.SCORE) or layout.columns_of(ColumnRole.TOTAL)
+    scores = [[whole_number(cell(row, i)) for i in columns] for row in rows]
+    if layout.has(ColumnRole.ROUND):
+        return layout.has(ColumnRole.ID) or not _counts_games(layout, rows, scores)
+    if not (layout.across and scores):
+        return False
+    with_one_out = sum(own.count(0) == 1 for own in scores)
+    if layout.has(ColumnRole.DATE) or layout.has(ColumnRole.GAME):
+        # In a list of Wizard games, a 0 may stand for whoever was not there.
+        points = [number for own in scores for number in own if number]
+        uneven_and_small = any(number % 10 for number in points) and max(points) <= 100
+        return with_one_out == len(rows) > 2 and uneven_and_small
+    one_card = len(rows) > 1 and set(scores[0]) <= {-10, 20, 30} and scores[0].count(30) <= 1
+    return with_one_out >= max(2, len(rows) - 1) or one_card
+
+
+def settle_counts(layout: Layout, rows: Sequence[Cells]) -> None:
+    """Say what a column of 1, 2, 3 counts, now that it is known what a row is."""
+    counter = next((c for c in layout.columns if c.why == "counter"), None)
+    for column in layout.columns:
+        if column.role == ColumnRole.ROUND and not layout.rounds:
+            column.use_as(ColumnRole.GAME)
+    if counter and layout.across:
+        role = ColumnRole.ROUND if layout.rounds else ColumnRole.GAME
+        if not layout.columns_of(role):
+            counter.use_as(role)
+    elif counter and not (layout.rounds or layout.columns_of(ColumnRole.GAME)):
+        # Where a row is one player's, a number that stays the same counts games.
+        first, *second = (cell(row, counter.index) for row in rows[:2])
+        if second in ([""], [first]):
+            counter.use_as(ColumnRole.GAME)
+    if not layout.rounds and all(slot.columns.keys() >= SCORES for slot in layout.slots):
+        spare = _spare_score(layout, rows)
+        for column in (c for c in layout.columns if c.role == spare):
+            column.leave_out("second_score")
+
+
+def texts(column: Column, rows: Sequence[Cells]) -> list[str]:
+    return [text for row in rows if not is_blank(text := cell(row, column.index))]
+
+
+def _body(columns: Sequence[Column], rows: Sequence[Cells]) -> Sequence[Cells]:
+    """The rows that are surely games or rounds of ours, so that footers do not blur the columns."""
+    first = next((c.index for c in columns if texts(c, rows[:1])), 0)
+    tests: list[tuple[int, Callable[[str], object]]]
+    tests = [(first, count_in)] if count_in(cell(rows[0], first) if rows else "") == 1 else []
+    by_role = {ColumnRole.DATE: read_date, ColumnRole.KIND: kind_named, ColumnRole.GAME: kind_named}
+    for index, holds in [
+        *tests,
+        *((c.index, by_role[c.role]) for c in columns if c.role in by_role),
+    ]:
+        rows = [row for row in rows if holds(cell(row, index))] or rows
+    return rows
+
+
+def _belies(column: Column, players: list[Column], rows: Sequence[Cells]) -> bool:
+    """Whether a column of text shows that the numbers beside it are not the players' scores."""
+    own = set(texts(column, rows))
+    if {ColumnRole.BID, ColumnRole.TRICKS} <= set(map(role_of, own)):
+        return True
+    # The winners are strangers to the header, and the numbers are in no game's tens.
+    people = role_of(column.header) == ColumnRole.PLAYER or squeezed(column.header) in WINNER
+    initials = {squeezed(c.name or c.header)[:2] for c in players}
+    strangers = all(len(t) > 1 and t[0].isalpha() and squeezed(t)[:2] not in initials for t in own)
+    tens = [(figure(text) or 0) % 10 == 0 for c in players for text in texts(c, rows)]
+    return people and bool(own) and strangers and 4 * sum(tens) <= 3 * len(tens)
+
+
+def _holds_figures(column: Column, rows: Sequence[Cells]) -> bool:
+    """Whether it has numbers. A player may have `ill` in most rows, and a bid may be mistyped."""
+    own = texts(column, rows)
+    figures = [number for number in map(figure, own) if number is not None]
+    role = numbered_role(column.header)
+    if role in FIGURES or column.name:
+        return bool(figures) or not own
+    if not own:
+        return role is None
+    return 2 * len(figures) >= len(own) + (role == ColumnRole.PLAYER) or (
+        not role and len(set(own)) <= len(figures) + 2 and any(n and n % 10 == 0 for n in figures)
+    )
+
+
+def _find_dates(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
+    """The header of the dates may be missing or unknown, and `Day` may be the weekday."""
+    merits = []
+    for column in columns:
+        own, called = texts(column, rows[:50]), role_of(column.header) == ColumnRole.DATE
+        dates = [bool(read_date(text)) for text in own]
+        if role_of(column.header) in {ColumnRole.NOTE, ColumnRole.ID, *FIGURES}:
+            continue
+        if (
+            2 * sum(dates) > len(own)
+            or dates[:2] == [True, True]
+            or (any(dates) and not column.header)
+        ):
+            merits.append((2 + called, -column.index, column))
+        elif called and any(re.search(r"\d", text) and figure(text) is None for text in own):
+            merits.append((1, -column.index, column))
+    if merits:
+        max(merits)[2].use_as(ColumnRole.DATE)
+
+
+def _role_of_words(column: Column, own: list[str]) -> None:
+    role, column.name = numbered_role(column.header), ""
+    counted = [numbered_role(text) for text in own if text[-1].isdigit()]
+    games = sum(bool(kind_named(text)) for text in own)
+    if 2 * len(counted) > len(own) and counted[0] and counted[0] in _COUNTS:
+        column.use_as(role if role and role in _COUNTS else counted[0])
+    elif games and role not in {ColumnRole.GAME, ColumnRole.NOTE, ColumnRole.PLAYER}:
+        column.use_as(ColumnRole.KIND)
+    elif role and role not in {ColumnRole.DATE, ColumnRole.IGNORE, ColumnRole.PLACE, *FIGURES}:
+        column.use_as(role)
+    else:
+        column.leave_out("text_column" if own else "empty_column")
+
+
+def _could_be_names(column: Column, rows: Sequence[Cells]) -> bool:
+    known = (
+        column.why != "text_column" or role_of(column.header) or squeezed(column.header) in WINNER
+    )
+    return not known and len(set(texts(column, rows))) > 1
+
+
+def _names_in_rows(names: list[Column], numbers: list[Column], rows: Sequence[Cells]) -> None:
+    """A row for each player, or `Player 1, Score 1, Player 2, Score 2`."""
+    for column in names:
+        column.use_as(ColumnRole.PLAYER)
+    seen: Counter[ColumnRole | None] = Counter()
+    for column in numbers:
+        role, column.name = numbered_role(column.header), ""
+        seen[role] += 1
+        # Of `Points` and `Score`, one is the running total; their values show which.
+        if role == ColumnRole.SCORE and seen[role] > len(names):
+            role = ColumnRole.TOTAL
+        if role and role not in {ColumnRole.IGNORE, ColumnRole.DATE, ColumnRole.PLAYER}:
+            column.use_as(role)
+        elif texts(column, rows)[:1] == ["1"] and column.index < names[0].index:
+            column.leave_out("counter")
+        else:
+            column.leave_out("unknown_column" if texts(column, rows) else "empty_column")
+    scores = [c for c in numbers if c.role in SCORES]
+    for column in names[max(1, len(scores)) :] if len(scores) < len(names) else ():
+        column.leave_out("text_column")
+
+
+def _counts_games(layout: Layout, rows: Sequence[Cells], scores: list[list[int | None]]) -> bool:
+    """Whether the "rounds" are on different days, or the first scores more than a round can."""
+    round_, date = layout.shared[ColumnRole.ROUND], layout.shared.get(ColumnRole.DATE)
+    marks = [(whole_number(cell(row, round_)), cell(row, date)[:10]) for row in rows]
+    steps = [(a[1], b[1]) for a, b in pairwise(marks) if a[0] and b[0] == a[0] + 1]
+    if steps and 2 * sum(bool(a and b and a != b) for a, b in steps) >= len(steps):
+        return True
+    lowest = min((mark for mark in marks if mark[0]), default=None)
+    first = [i for i, mark in enumerate(marks) if mark == lowest]
+    together = [i for n, i in enumerate(first) if i == first[0] + n][: 1 if layout.across else 6]
+    points = [number for i in together for number in scores[i] if number is not None]
+    tricks = sum(max(0, number - 20) for number in points) // 10
+    return tricks > MAX_HAND_SIZE and all(number % 10 == 0 for number in points)
+
+
+def _spare_score(layout: Layout, rows: Sequence[Cells]) -> ColumnRole:
+    """Which of two columns has not the totals: one that adds up the other, or else the smaller."""
+    sums: Counter[str] = Counter()
+    scores = totals = adds_up = 0
+    for row in rows:
+        for slot in layout.slots:
+            name = slot.name or cell(row, slot.columns[ColumnRole.PLAYER])
+            score = whole_number(cell(row, slot.columns[ColumnRole.SCORE])) or 0
+            total = whole_number(cell(row, slot.columns[ColumnRole.TOTAL])) or 0
+            sums[name] += score
+            adds_up += 1 if total == sums[name] else -1
+            scores, totals = scores + abs(score), totals + abs(total)
+    return ColumnRole.TOTAL if scores and (adds_up > 0 or scores >= totals) else ColumnRole.SCORE

@@ -1,0 +1,170 @@
+"""Proposing the rows to leave out: those with no scores, of other games, or summing up the rest."""
+
+import re
+from collections.abc import Collection, Sequence
+from statistics import fmean
+
+from games.importing.dates import WrittenDate, date_in_title, read_date
+from games.importing.grid import Cells, Row, cell
+from games.importing.reading.headers import is_word, role_of
+from games.importing.reading.structure import FIGURES, SCORES, Block, ColumnRole, Layout
+from games.importing.values import count_in, figure, has_figures, is_blank, kind_named, squeezed
+from games.rules.roster import MAX_SEATS
+
+_Scores = Sequence[float | None]
+# Looking back over all rows from each would take the square of a long sheet's time.
+_MAX_ROWS_SUMMED = 100
+
+
+def other_games(layout: Layout, rows: Sequence[Cells]) -> set[str]:
+    """A column that names one of our games is taken to name the others too."""
+    said = {_game_in(layout, cells) for cells in rows}
+    named = any(map(kind_named, said))
+    return {name for name in said if named and re.search(r"[^\W\d]", name) and not kind_named(name)}
+
+
+def propose_rows(block: Block, others: Collection[str]) -> None:
+    """Fill in `left_out` and `headings`."""
+    layout, game = block.layout, ""
+    figures = layout.columns_of(*FIGURES)
+    for index, (number, cells) in enumerate(block.rows):
+        if others and not _label(layout, cells):
+            game = _game_in(layout, cells) or (game if layout.rounds or not layout.across else "")
+        scored = has_figures(cell(cells, i) for i in figures) or _is_entry(block, index)
+        if date := _heading(layout, cells, scored):
+            block.headings[number] = date
+        if date or not scored:
+            block.leave_out(number, "heading" if scored else "no_scores")
+        elif game in others and not _label(layout, cells):
+            block.leave_out(number, "other_game_rows", name=game)
+    for number in _summaries(block) if layout.across else _summaries_among_names(block):
+        block.leave_out(number, "summary")
+
+
+def _game_in(layout: Layout, cells: Cells) -> str:
+    kind, game = (cell(cells, layout.shared.get(r)) for r in (ColumnRole.KIND, ColumnRole.GAME))
+    return kind or game
+
+
+def _label(layout: Layout, cells: Cells) -> str:
+    """What stands in the place of a row's date or round, and is none."""
+    for role, read in ((ColumnRole.DATE, read_date), (ColumnRole.ROUND, count_in)):
+        if not is_blank(text := cell(cells, layout.shared.get(role))) and read(text) is None:
+            return text
+    return ""
+
+
+def _has_own_mark(layout: Layout, cells: Cells) -> bool:
+    """Whether a row has a round of its own, or else a date or a game."""
+    roles = [ColumnRole.ROUND] if layout.has(ColumnRole.ROUND) else [ColumnRole.DATE, ColumnRole.ID]
+    game = "" if layout.rounds else _game_in(layout, cells)
+    filled = any(not is_blank(cell(cells, layout.shared.get(role))) for role in roles)
+    marked = filled or count_in(game) is not None or bool(kind_named(game))
+    return marked and not _label(layout, cells)
+
+
+def _heading(layout: Layout, cells: Cells, scored: bool) -> WrittenDate | None:
+    """The date that a row gives to those under it, if it is no round or game itself."""
+    if layout.has(ColumnRole.DATE):
+        return None if scored else read_date(cell(cells, layout.shared[ColumnRole.DATE]))
+    return date_in_title(" ".join(cells)) if len(cells) == 1 or _label(layout, cells) else None
+
+
+def _is_entry(block: Block, index: int) -> bool:
+    """Whether a row with no score is still a player's, who then gets no place."""
+    layout, (number, cells) = block.layout, block.rows[index]
+    name = "" if layout.across else cell(cells, layout.slots[0].columns[ColumnRole.PLAYER])
+    follows = not layout.rounds and index and block.rows[index - 1][0] == number - 1
+    is_name = squeezed(name) and cells != block.header[-1][1] and not read_date(name)
+    return bool(is_name and (sum(map(bool, cells)) > 1 or follows))
+
+
+def _summaries(block: Block) -> list[int]:
+    """The rows of all the players that have no date or round, and follow from the rows above."""
+    layout, rows = block.layout, list(block.used_rows())
+    columns = layout.columns_of(*SCORES) or layout.columns_of(*FIGURES)
+    bids = layout.columns_of(ColumnRole.BID)
+    marked = [_has_own_mark(layout, cells) for _, cells in rows]
+    last_marked = max((i for i, own in enumerate(marked) if own), default=len(rows))
+    found, since = [], 0
+    above: list[_Scores] = []
+    for index, (number, cells) in enumerate(rows):
+        scores = [figure(cell(cells, i)) for i in columns]
+        if not marked[index]:
+            label = _label(layout, cells)
+            titled = any(
+                is_word(t) and not is_word(cell(rows[0][1], i)) for i, t in enumerate(cells)
+            )
+            runs = [above[max(since, len(above) - _MAX_ROWS_SUMMED) :]]
+            runs += [above] * (len(rows) - index < _MAX_ROWS_SUMMED)
+            if bids:
+                # Small bids add up by chance.
+                follows = len(runs[0]) > 3 and _follows(scores, runs[0], titled=False)
+                follows = follows or not any(cell(cells, i) for i in bids)
+            else:
+                follows = any(_follows(scores, run, titled=titled or bool(label)) for run in runs)
+            under_another = index > last_marked and since == len(above) > 0
+            if (
+                follows
+                or under_another
+                or (layout.rounds and label and not re.search(r"\d", label))
+            ):
+                found.append(number)
+                since = len(above)
+                continue
+        above.append(scores)
+    return found
+
+
+def _follows(scores: _Scores, above: Sequence[_Scores], *, titled: bool) -> bool:
+    """Whether a row has the sums, means or extremes of those above, or counts or shares of them."""
+    columns = [[n for n in column if n is not None] or [0] for column in zip(*above, strict=True)]
+    pairs = [(a, b) for a, b in zip(scores, columns, strict=False) if a is not None]
+    numbers = [number for number, _ in pairs]
+    if len(above) < 2 - titled or not any(numbers):
+        return False
+    # Where all rows are alike, one more of them is no summary.
+    varied = titled or any(min(column) < max(column) for column in columns)
+    for working in (sum, *(max, fmean) * varied, *(min,) * titled):
+        misses = sum(abs(working(column) - number) > 0.7 for number, column in pairs)
+        # Each column of a footer need not be worked out alike.
+        if len(pairs) > 1 and misses <= (len(pairs) - 2) // 2 * titled:
+            return True
+    counts = titled and all(0 <= number <= max(len(above), len(scores)) for number in numbers)
+    tens = all(number % 10 == 0 for column in columns for number in column)
+    uneven = [number for number in numbers if number % (10 if tens and titled else 1)]
+    return (counts and any(n > len(above) for own in columns for n in own)) or len(uneven) > 1
+
+
+def _summaries_among_names(block: Block) -> list[int]:
+    """The same where a row is one player's."""
+    layout, rows = block.layout, list(block.used_rows())
+    columns = layout.slots[0].columns
+    figures = layout.columns_of(*FIGURES)
+    found, sums = [], {}
+    for index, (number, cells) in enumerate(rows):
+        name, label = cell(cells, columns[ColumnRole.PLAYER]), _label(layout, cells)
+        played = any(cell(cells, columns.get(r)) for r in (ColumnRole.BID, ColumnRole.TRICKS))
+        is_last = index == len(rows) - 1
+        if role_of(name) == ColumnRole.TOTAL and not layout.has(ColumnRole.ID):
+            sums[number] = _is_a_sum(cells, rows[max(0, index - MAX_SEATS) : index], figures)
+            sums[number] |= is_last and len(sums) == 1 and not layout.rounds
+        elif label and not (name and played) and not re.search(r"\d", label):
+            found += [number] * (layout.rounds or not name or role_of(label) == ColumnRole.TOTAL)
+        elif (is_last and not name) or (ColumnRole.BID in columns and not played):
+            unmarked = not _has_own_mark(layout, cells)
+            found += [number] * (unmarked and has_figures(cell(cells, i) for i in figures))
+    # One score is often the sum of two others, so a name like Total has to be so in all its rows.
+    return found + list(sums) * all(sums.values())
+
+
+def _is_a_sum(cells: Cells, above: Sequence[Row], columns: Sequence[int]) -> bool:
+    """Whether a row adds up the last two or more of those above it."""
+    filled = [i for i in columns if figure(cell(cells, i)) is not None]
+    return any(
+        all(
+            figure(cells[i]) == sum(figure(cell(c, i)) or 0 for _, c in above[start:])
+            for i in filled
+        )
+        for start in range(len(above) - 1)
+    )

@@ -1,0 +1,133 @@
+"""The preview of an import. Each change is stored with the upload, and the file is read anew."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
+
+from games.forms.imports import NamesForm, answers_in
+from games.importing.account import Account, Question
+from games.importing.choices import DAY_FIRST, SKIP, USE, Choices
+from games.importing.files import read
+from games.importing.parsed import Options, ParsedFile
+from games.importing.plan import Candidate, Plan
+from games.importing.reading.structure import ColumnRole
+from games.importing.remarks import Unreadable
+from games.models import Import
+from games.rules.errors import RuleError
+from games.services import imports, past
+from games.text import problems
+from games.text.imports import ROLE_NAMES, cause, headline, sentence, why_left_out
+from games.views.transfer.sheet import file_settings, page_of, sheet_context
+from games.web.access import TableRequest, keepers_only, table_view
+from games.web.pages import page_with_form
+
+
+@table_view
+@keepers_only
+@page_with_form
+def preview(request: TableRequest, pk: int) -> HttpResponse:
+    table, by_htmx = request.table, bool(HtmxDetails(request))
+    record = table.imports.filter(pk=pk, stored=False).first()
+    if not record:
+        messages.info(request, _("That file has been imported, or its preview has expired."))
+        url = reverse("import", args=[table.slug])
+        return HttpResponseClientRedirect(url) if by_htmx else redirect(url)
+    if request.method == "POST":
+        imports.choose(record, answers_in(request.POST))
+        if not (by_htmx or "store" in request.POST):
+            return redirect("preview", table.slug, pk)
+    # A link may say the game and the order of dates.
+    linked = {key: request.GET[key] for key in ("game", "dates") if key in request.GET}
+    choices = Choices(linked | record.choices, imports.remembered_choices(table))
+    context: dict[str, Any] = {}
+    try:
+        parsed = read(imports.files_of(record), Options(choices, table.settings))
+        context["form"] = form = NamesForm(parsed, table, choices.answers)
+        try:
+            plan = Plan(table, parsed, choices) if form.is_valid() else None
+            if plan and "store" in request.POST and _is_ready(plan):
+                return _store(request, plan, record)
+            context |= _games(plan, choices.answers) if plan else {}
+        finally:
+            context |= _reading(parsed, choices)
+    except Unreadable as error:
+        context["error"] = sentence(error.remark)
+    except RuleError as error:
+        context |= {"error": problems.reason(error), "form": None}
+    if by_htmx:
+        return render(request, "transfer/preview/update.html", context)
+    status = 422 if "error" in context or "store" in request.POST else 200
+    return render(request, "transfer/preview.html", context, status=status)
+
+
+def _is_ready(plan: Plan) -> bool:
+    return not (plan.account.questions or plan.account.refusal)
+
+
+def _store(request: TableRequest, plan: Plan, record: Import) -> HttpResponse:
+    count = plan.store(record).game_count
+    text = ngettext("{count} game is imported.", "{count} games are imported.", count)
+    messages.success(request, text.format(count=count))
+    return redirect("history", request.table.slug)
+
+
+def _reading(parsed: ParsedFile, choices: Choices) -> dict[str, Any]:
+    """What the preview shows even if the games do not fit the table."""
+    account = Account(parsed)
+    left_out = page_of(account.left_out, "left-out", choices.answers, size=20)
+    context = {
+        "headline": headline(account),
+        "questions": [_question(question, parsed) for question in account.questions],
+        "left_out": left_out,
+        "reasons": [why_left_out(remark) for remark in left_out],
+        "settings": file_settings(parsed, choices),
+        **sheet_context(account, choices),
+    }
+    return context | ({"error": sentence(account.refusal)} if account.refusal else {})
+
+
+def _question(question: Question, parsed: ParsedFile) -> dict[str, Any]:
+    labels = {USE: _("It is a game"), SKIP: _("Leave it out"), **ROLE_NAMES}
+    labels |= {ColumnRole.IGNORE: labels[SKIP], ColumnRole.SCORE: _("It is a player")}
+    if parsed.open_date and (date := parsed.open_date.date):
+        labels |= {
+            key: date_format(day) for key, day in zip(DAY_FIRST, date.days, strict=True) if day
+        }
+    answers = [(answer, labels[answer]) for answer in question.answers]
+    return {"text": sentence(question.remark), "key": question.key, "answers": answers}
+
+
+def _games(plan: Plan, answers: Mapping[str, str]) -> dict[str, Any]:
+    new, candidates = plan.new, {id(game.parsed): game for game in plan.games}
+    listed = [g for g in plan.parsed.games if not (g.left_out and g.left_out.code == "game_twice")]
+    games, remarks = (
+        page_of(listed, "games", answers),
+        page_of(plan.remarks(), "warnings", answers, 20),
+    )
+    return {
+        "count": len(new),
+        "known": len(plan.games) - len(new),
+        "undated": sum(not game.parsed.dated for game in new),
+        "games": games,
+        "cards": [
+            {
+                "candidate": candidates.get(id(game)) or Candidate(game, past.prepare(game.game)),
+                "key": game.where.keys("play")[0],
+                "place": _("Game {number}").format(number=number),
+                "is_used": not game.left_out,
+                "reason": game.left_out and cause(game.left_out),
+            }
+            for number, game in enumerate(games, start=games.start_index())
+        ],
+        "remarks": remarks,
+        "warnings": [sentence(remark) for remark in remarks],
+    }

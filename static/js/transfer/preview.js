@@ -1,0 +1,23 @@
+// Keeps the sheet where it was scrolled to across a change, and says when a change got no answer.
+import { all, one } from "../dom.js";
+
+const preview = one("#preview");
+const noAnswer = one("#no-answer");
+/** @type {Map<string, [number, number]>} */
+let scrolled = new Map();
+
+preview.addEventListener("htmx:beforeSwap", () => {
+  noAnswer.hidden = true;
+  scrolled = new Map(all(".cells").map((cells) => [cells.id, [cells.scrollLeft, cells.scrollTop]]));
+});
+preview.addEventListener("htmx:afterSwap", () => {
+  for (const cells of all(".cells")) cells.scrollTo(...(scrolled.get(cells.id) ?? [0, 0]));
+});
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  preview.addEventListener(failure, () => {
+    noAnswer.hidden = false;
+  });
+}
+
+// Safari brings a page back as it was left, although the file may have been imported since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
