@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -34,7 +33,7 @@ class UploadForm(forms.Form):
     time_zone = TimeZoneField(required=False)
 
     def clean(self) -> None:
-        sent: list[UploadedFile] = self.cleaned_data["file"] or []
+        sent = self.cleaned_data["file"] or []
         text = self.cleaned_data["text"] or ""
         self.is_pasted = not sent
         if len(sent) > MAX_FILES:

@@ -70,19 +70,19 @@ class Account:
     def left_out(self) -> list[Remark]:
         """All that is not imported, with the reasons: games, then tabs, columns and rows."""
         parsed = self.parsed
-        found = [*parsed.faults, *parsed.skipped, *(g.left_out for g in parsed.games if g.left_out)]
-        told = {remark.code for remark in found} - {"chosen", "no_scores"}
+        plays = (game.left_out for game in parsed.games if game.left_out and not game.block)
+        found = [*parsed.faults, *parsed.skipped, *plays]
         for block, column in self._columns():
             if column.why and (column.why != "empty_column" or column.header):
                 found.append(_about(block, column))
+        faults = {remark.code for remark in parsed.faults}
         for reading in parsed.readings:
             if reading.left_out:
                 found.append(reading.left_out)
                 continue
             for block in reading.blocks:
-                found += (r for r in self._runs(reading, block) if r.code not in told)
-        # A game that the user left out is also a run of rows.
-        return list({(r.code, r.where, str(r.details)): r for r in found}.values())
+                found += (r for r in self._runs(reading, block) if r.code not in faults)
+        return found
 
     @cached_property
     def questions(self) -> list[Question]:
@@ -114,7 +114,7 @@ class Account:
             return Remark("no_games")
         if any(b.layout.has(ColumnRole.BID) != b.layout.has(ColumnRole.TRICKS) for b in blocks):
             return Remark("half_of_the_columns")
-        if any(block.header for block in blocks):
+        if any(block.header for block in blocks) or len(blocks[0].rows) == 1:
             return Remark("no_scores_in_file")
         return Remark("no_header", blocks[0].where(blocks[0].rows[0][0]))
 
@@ -159,12 +159,15 @@ class Account:
 
     def _runs(self, reading: TabReading, block: Block) -> Iterator[Remark]:
         """One remark for each run of rows that are left out for the same reason."""
-        for _, run in groupby(self._rows(reading, block), lambda r: r[1] and r[1][::2]):
-            (_, first), *rest = run
-            if first and rest and rest[-1][1] and rest[-1][1].where != first.where:
-                yield first._replace(where=first.where._replace(until=rest[-1][1].where.label))
-            elif first:
-                yield first
+        for _, run in groupby(self._rows(reading, block), _cause):
+            (first, reason), *rest = run
+            if reason:
+                until = block.where(rest[-1][0]).label if rest else ""
+                yield reason._replace(where=block.where(first)._replace(until=until))
+
+
+def _cause(row: tuple[int, Remark | None]) -> object:
+    return row[1] and (row[1].code, row[1].details)
 
 
 def _about(block: Block, column: Column) -> Remark:

@@ -1,7 +1,7 @@
 """What an import has to say about a file."""
 
 from django.utils.text import Truncator, capfirst
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games.importing.account import Account
@@ -151,28 +151,28 @@ _REMARKS = {
 
 
 ROLE_NAMES = {
-    ColumnRole.IGNORE: _("Left out"),
-    ColumnRole.SCORE: _("Score"),
-    ColumnRole.TOTAL: _("Running total"),
-    ColumnRole.BID: _("Bid"),
-    ColumnRole.TRICKS: _("Tricks"),
-    ColumnRole.PLAYER: _("Player’s name"),
-    ColumnRole.DATE: _("Date"),
-    ColumnRole.TIME: _("Time"),
-    ColumnRole.ROUND: _("Round"),
-    ColumnRole.GAME: _("Game’s number"),
-    ColumnRole.KIND: _("Kind of game"),
-    ColumnRole.TABLE: _("Table’s number"),
-    ColumnRole.CARDS: _("Hand size"),
-    ColumnRole.DEALER: _("Dealer"),
-    ColumnRole.NOTE: _("Note"),
-    ColumnRole.CLOUD: _("Cloud"),
-    ColumnRole.MOVED: _("Moved bid"),
-    ColumnRole.BOMB: _("Bomb"),
-    ColumnRole.STAKE: _("Stake"),
-    ColumnRole.WON: _("Won the pot"),
-    ColumnRole.PLACE: _("Place"),
-    ColumnRole.ID: _("Game’s id"),
+    ColumnRole.IGNORE: pgettext_lazy("column", "Left out"),
+    ColumnRole.SCORE: pgettext_lazy("column", "Score"),
+    ColumnRole.TOTAL: pgettext_lazy("column", "Running total"),
+    ColumnRole.BID: pgettext_lazy("column", "Bid"),
+    ColumnRole.TRICKS: pgettext_lazy("column", "Tricks"),
+    ColumnRole.PLAYER: pgettext_lazy("column", "Player’s name"),
+    ColumnRole.DATE: pgettext_lazy("column", "Date"),
+    ColumnRole.TIME: pgettext_lazy("column", "Time"),
+    ColumnRole.ROUND: pgettext_lazy("column", "Round"),
+    ColumnRole.GAME: pgettext_lazy("column", "Game’s number"),
+    ColumnRole.KIND: pgettext_lazy("column", "Kind of game"),
+    ColumnRole.TABLE: pgettext_lazy("column", "Table’s number"),
+    ColumnRole.CARDS: pgettext_lazy("column", "Hand size"),
+    ColumnRole.DEALER: pgettext_lazy("column", "Dealer"),
+    ColumnRole.NOTE: pgettext_lazy("column", "Note"),
+    ColumnRole.CLOUD: pgettext_lazy("column", "Cloud"),
+    ColumnRole.MOVED: pgettext_lazy("column", "Moved bid"),
+    ColumnRole.BOMB: pgettext_lazy("column", "Bomb"),
+    ColumnRole.STAKE: pgettext_lazy("column", "Stake"),
+    ColumnRole.WON: pgettext_lazy("column", "Won the pot"),
+    ColumnRole.PLACE: pgettext_lazy("column", "Place"),
+    ColumnRole.ID: pgettext_lazy("column", "Game’s id"),
 }
 
 

@@ -1,9 +1,12 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.importing.files import LONG
+from tests.importing.files import LONG, xlsx
 from tests.scripts import crazy_rounds, wizard_rounds
+
+IS_IN_VIEW = "(element) => element.getBoundingClientRect().left < innerWidth"
 
 
 def test_importing_and_exporting(phone, check, tmp_path):
@@ -18,9 +21,10 @@ def test_importing_and_exporting(phone, check, tmp_path):
     phone.page.get_by_label("A file").set_input_files(file)
     phone.submit("Preview")
     check(phone, "import-date")
-    phone.follow("3 Apr 2024")
+    phone.press("3 Apr 2024")
+    phone.expect_text("Import 1 game")
     check(phone, "import-preview", whole=True)
-    phone.page.get_by_label("Cy").fill("Cyrus")
+    phone.page.get_by_label("Cy", exact=True).fill("Cyrus")
     with phone.page.expect_navigation():
         phone.page.keyboard.press("Enter")
     phone.submit("Import 1 game")
@@ -45,6 +49,75 @@ def test_importing_and_exporting(phone, check, tmp_path):
     phone.page.get_by_label("Type the table’s name").fill("Our table")
     phone.submit("Delete for good")
     phone.expect_text("Our table is deleted.")
+
+
+SEASON = """\
+Wizard 2024
+
+Date,Where,Ann.,Bob,Cy,Beer,High score
+2024-01-05,Club,250,310,180,20,310
+,Ann's place,200,150,330,40,330
+2024-01-12,Club,-,-,-
+2024-01-19,Club,90,28O,270,10,280
+2024-01-26,Bob's place,310,300,-20,30,310
+Total,,850,1040,760
+"""
+
+
+@pytest.mark.parametrize("size", [(360, 560), (1280, 800)], ids=["phone", "laptop"])
+def test_changing_the_reading(phone, check, tmp_path, size):
+    page = phone.page
+    phone.start(["Ann", "Bob", "Cy"])
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.goto("/")
+    phone.menu("Import")
+    rows = [line.split(",") for line in SEASON.splitlines()]
+    (file := tmp_path / "season.xlsx").write_bytes(xlsx(Season=rows, Notes=[["Bring crisps"]]))
+    page.get_by_label("A file").set_input_files(file)
+    phone.submit("Preview")
+    count = page.locator("#summary h2")
+    expect(count).to_have_text("3 games from 7 rows; 4 left out")
+    check(phone, f"import-sheet-{size[0]}", whole=True)
+
+    page.evaluate("window.samePage = true")
+    page.get_by_label("Column F").scroll_into_view_if_needed()
+    page.get_by_label("Column F").select_option("ignore")
+    expect(page.locator(".totals").first).not_to_contain_text("Beer")
+    assert page.get_by_label("Column F").evaluate(IS_IN_VIEW)
+    page.get_by_role("button", name="Leave out: Row 5").dblclick(delay=60)
+    expect(count).to_have_text("2 games from 7 rows; 5 left out")
+    phone.press("Ann. is Ann")
+    expect(page.get_by_label("Ann.", exact=True)).to_have_value("Ann")
+    # What is typed in one name stays while the change of another comes back.
+    page.get_by_label("Bob", exact=True).fill("Robert")
+    page.get_by_label("Cy", exact=True).fill("Cyrus")
+    expect(page.locator(".totals").first).to_contain_text("Robert")
+    expect(page.get_by_label("Cy", exact=True)).to_have_value("Cyrus")
+    assert page.evaluate("window.samePage")
+
+    phone.submit("Import 2 games")
+    phone.expect_text("2 games are imported.")
+    phone.expect_text("Cyrus")
+    page.go_back()
+    phone.expect_text("That file has been imported")
+
+
+def test_a_change_that_gets_no_answer_says_so_and_a_reload_keeps_the_others(phone):
+    page = phone.page
+    page.goto("/new-table/import/")
+    page.get_by_label("Or paste the cells").fill(SEASON)
+    phone.submit("Preview")
+    phone.press("Leave out: Row 4")
+    phone.expect_text("Import 2 games")
+    page.route("**/import/*/", lambda route: route.abort())
+    phone.press("Leave out: Row 5")
+    phone.expect_text("The server did not answer")
+    page.unroute_all()
+    page.reload()
+    phone.expect_text("Import 2 games")
+    # htmx writes to the console what it could not send.
+    assert all("htmx" in error for error in phone.errors)
+    phone.errors.clear()
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from python_calamine import CalamineWorkbook
 
+from games.exporting import spreadsheets
 from games.exporting.formats import FORMATS, export
+from games.importing.files import is_own_export
 from games.importing.remarks import Unreadable
 from games.kinds.simulation import simulate
 from games.models import Change, Game, Role, Table
@@ -24,7 +26,7 @@ from games.services import manage, past, record, roster, start
 from games.services.ledger import Ledger
 from games.services.players import set_retired
 from tests.browsing import Browser
-from tests.importing.files import plan, store
+from tests.importing.files import plan, store, xlsx
 
 NAMES = ["=1+1", "+Bob", "-", "@Cy", "'=x", "Zoë 🧙", 'A "B", C;', "Total", "007", "محمد"]
 NOTES = ["=SUM(A1)", '-5, "so" what\nand a second line', "@home", "'+", ""]
@@ -173,6 +175,29 @@ def test_a_play_keeps_its_uuid(db):
     game = table.games.counted().first()
     (play,) = json.loads(export(table, "bgstats", game))["plays"]
     assert play["uuid"] in {own["uuid"] for own in json.loads(export(table, "bgstats"))["plays"]}
+
+
+def test_the_table_is_each_play_s_location(db):
+    written = json.loads(export(made_up_table(2), "bgstats"))
+    (location,) = written["locations"]
+    assert location["name"] == "Ours"
+    assert {play["locationRefId"] for play in written["plays"]} == {location["id"]}
+
+
+def test_rows_past_a_tab_s_limit_go_on_in_another(db, monkeypatch):
+    table = made_up_table(0)
+    monkeypatch.setattr(spreadsheets, "MAX_SHEET_ROWS", 100)
+    content = export(table, "xlsx")
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    assert workbook.sheet_names[:3] == ["Results", "Rounds", "Rounds 2"]
+    assert max(workbook.get_sheet_by_name(name).height for name in workbook.sheet_names) <= 100
+    assert outcome(elsewhere(table, "xlsx"), rounds=True) == outcome(table, rounds=True)
+
+
+def test_the_command_knows_each_format_for_ours(db):
+    table = made_up_table(0)
+    assert [is_own_export(export(table, format_)) for format_ in FORMATS] == [True] * len(FORMATS)
+    assert not is_own_export(xlsx(Results=[["Ann", "Bob"], [10, 20]]))
 
 
 def places_in(data):

@@ -56,6 +56,17 @@ def totals(content, **options):
     return [{name: total for name, total, _ in g.results} for g in plan(content, **options).games]
 
 
+def dated_totals(result):
+    """The day, if it has one, and the totals of each game of a plan."""
+    return [
+        (
+            str(timezone.localdate(game.parsed.game.started_at)) if game.parsed.dated else None,
+            {name: total for name, total, _ in game.results},
+        )
+        for game in result.games
+    ]
+
+
 def days(content, **options):
     games = plan(content, **options).games
     return [str(timezone.localdate(game.parsed.game.started_at)) for game in games]

@@ -13,11 +13,11 @@ from tests.importing.files import (
     LONG,
     TOTALS,
     days,
+    left_out,
     ods,
     plan,
     refusal,
     typed_rows,
-    warnings,
     xlsx,
     zipped,
 )
@@ -110,7 +110,9 @@ def test_day_and_month_are_never_guessed(written):
     "written", ["March 2024", "14 March", "May", "240314", "2024-14-03", "14.3.24 10:00 +99:00"]
 )
 def test_no_part_of_a_date_is_made_up(written):
-    assert f"“{written}” is not a date" in refusal(dated("2024-03-04", written))
+    content = f"{dated('2024-03-04')}{written};40;50;60\n"
+    assert f"“{written}” is not a date" in left_out(content)[0]
+    assert days(content) == ["2024-03-04"]
 
 
 def test_another_date_in_the_file_settles_the_order():
@@ -127,7 +129,7 @@ def test_another_date_in_the_file_settles_the_order():
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "This is not a CSV"),
         (LONG.encode("utf-16-be"), "If it is text, save it as UTF-8."),
         ("Dear all,\nsee you on Friday", "Row 1: No header row"),
-        (HEADER, "There is no game"),
+        (HEADER, "This file has no scores"),
         (LONG.replace("2,Zoë,2", "2,Zoë,two"), "Row 6: “two” is not a whole number."),
         (LONG.replace("2,Zoë,2", "2,Zoë,-1"), "Row 6: “-1” should be a number from 0 to 25."),
         (LONG.replace("2,Zoë", "2,Cy"), "Row 7: Cy is in round 2 twice."),
@@ -135,7 +137,7 @@ def test_another_date_in_the_file_settles_the_order():
         (LONG.replace("1,Zoë", "1,"), "Row 3: There are scores, but no player’s name."),
         (dated("31.02.2024"), "Row 2: “31.02.2024” is not a date."),
         ("Ann,Bob,ann\n10,20,30", "Row 2: Ann is in this game twice."),
-        ("Ann,Bob,Cy\n10,20,30\n10,13.5,30", "Row 3: “13.5” is not a whole number."),
+        ("Ann,Bob,Cy\n10,13.5,30", "Row 2: “13.5” is not a whole number."),
         ('{"plays": [', "Row 1: This JSON file is damaged"),
         ('{"hello": 1}', "neither a Scorekeeper backup nor from BG Stats"),
         ('{"format": "scorekeeper-backup", "version": 2}', "from a newer Scorekeeper"),
@@ -158,7 +160,10 @@ def test_a_game_on_each_worksheet_and_a_summary_of_them():
     summary = typed_rows("Date,Cy,Zoë,Jürgen\n2024-03-14,70,50,-10\n2024-01-01,10,20,30")
     book = xlsx(All=summary, One=typed_rows(LONG), Two=other, Notes=[["Bring crisps"]])
     assert [game.rounds for game in plan(book).games] == [0, 3, 3]
-    assert warnings(book) == ["Sheet “Notes”: Skipped, because no scores were found on it."]
+    assert left_out(book) == [
+        "Sheet “All”, row 2: The same game is in the import once more.",
+        "Sheet “Notes”: No scores were found on it.",
+    ]
 
 
 def test_limits():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from games.rules.sheet import Status
-from tests.importing.files import LONG, TOTALS, days, plan, refusal, totals, warnings
+from tests.importing.files import LONG, TOTALS, days, left_out, plan, refusal, totals, warnings
 
 ROUNDS = "1,0,1,-10,0,0,20,0,0,20\n2,1,1,20,2,1,10,0,0,40\n3,3,0,-10,2,2,50,1,1,70\n"
 FIELDS = "Round" + ",Bid,Tricks,Score" * 3
@@ -222,7 +222,7 @@ def test_an_empty_total_is_no_zero(content):
 def test_the_file_says_which_game():
     content = "Game,Ann,Bob,Cy\nCrazy Wizards,101,40,75\nSkat,1,2,3\nWizard,100,40,70"
     assert [game.parsed.game.sheet().leaders for game in plan(content).games] == [[2], [1]]
-    assert warnings(content) == ["Skipped, as it is another game: Skat."]
+    assert left_out(content) == ["Row 3: Another game: Skat."]
     assert sheet("Type,Ann,Bob\nCrazy Wizards,101,40").leaders == [2]
     assert sheet("Crazy Wizards 2024\nAnn,Bob\n101,40").leaders == [2]
 
@@ -239,9 +239,11 @@ def bg_stats(*scores, **play):
 def test_bg_stats_scores_may_be_sums_and_are_never_taken_for_0():
     content = bg_stats("117+98", "49-46ish", "8-3", None, "-20")
     assert [list(game.values()) for game in totals(content)] == [[215, None, 5, None, -20]]
+    assert left_out(content) == [
+        "Another game: Wizard (1).",
+        "Game 3: It is marked as incomplete or to be ignored.",
+    ]
     assert warnings(content) == [
-        "Skipped, as it is another game: Wizard (1).",
-        "Game 3: Skipped, because it is marked to be ignored.",
         "Game 1: Anonymous’s score “49-46ish” is not a whole number. "
         "Anonymous gets no total and no place.",
         "Game 1: Anonymous 3 has no score, and gets no place.",

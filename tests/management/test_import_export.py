@@ -10,6 +10,9 @@ def test_import_then_export(tmp_path):
     assert_fails_with(run(data, *importing), "--dates day-first or --dates month-first")
     importing += ["--dates", "day-first"]
     assert run(data, *importing, "--dry-run").stdout.splitlines() == [
+        "1 game from 9 rows.",
+        "Row 1 is the header: A “Date”=date, B “Round”=round, C “Player”=player, D “Bid”=bid, "
+        "E “Tricks”=tricks, F “Score”=score",
         "2024-04-03, Wizard, 3 rounds: Jürgen -10, Zoë 50, Cy 70 (wins)",
         "Would import 1 game into Friday.",
     ]
@@ -24,3 +27,40 @@ def test_import_then_export(tmp_path):
     assert lines[0] == "\ufeffgame_id,date,game,player,total,place"
     assert lines[1].endswith(",2024-04-03,wizard,Jürgen,-10,3")
     assert_fails_with(run(data, "import", tmp_path / "none", "--table", "X"), "Cannot use a file")
+
+
+def test_flags_change_the_reading(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "scores.csv"
+    rows = ["Date,Ann.,Bob,Cy,Sum", *(f"2024-01-1{n},{n}50,310,180,{n}20" for n in (3, 4, 5))]
+    file.write_text("\n".join(rows), "utf-8")
+    importing = ["import", file, "--table", "Friday", "--dry-run"]
+    assert_fails_with(run(data, *importing), "--column Sum=score or --column Sum=ignore")
+    importing += ["--column", "E=ignore", "--player", "ann.=Ann", "--skip-game", "3"]
+    assert_fails_with(run(data, *importing, "--skip-tab", "May"), "matches --skip-tab May")
+    assert run(data, *importing, "--skip-row", "4").stdout.splitlines() == [
+        "1 game from 3 rows; 2 left out.",
+        "Row 1 is the header: A “Date”=date, B “Ann.”=score, C “Bob”=score, D “Cy”=score",
+        "2024-01-13, Wizard, totals only: Ann 350 (wins), Bob 310, Cy 180",
+        "Left out: Column E, “Sum”: You left it out.",
+        "Left out: Rows 3 to 4: You left it out.",
+        "Would import 1 game into Friday.",
+    ]
+
+
+def test_names_in_an_ascii_locale_and_a_backup_that_brings_its_own(tmp_path):
+    ascii_ = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    data, file, backup = tmp_path / "data", tmp_path / "Zoë.csv", tmp_path / "backup.json"
+    file.write_text(LONG, "utf-8")
+    assert "J\\xfcrgen -10" in run(data, "import", file, "--table", "Café", **ascii_).stdout
+    run(data, "export", "--table", "Café", "--format", "backup", "--output", backup, **ascii_)
+    assert "Imported 1 game into Café." in run(tmp_path / "other", "import", backup).stdout
+    assert_fails_with(run(data, "import", file), "Name a table with --table")
+
+
+def test_an_export_of_ours_is_past_the_limits(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "results.csv"
+    rows = "".join(f"{'a' * 12},2024-01-01,wizard,{name},10,1\n" for name in "ABC")
+    file.write_text(f"game_id,date,game,player,total,place\n{rows}" + "\n" * 500_000, "utf-8-sig")
+    assert "Imported 1 game" in run(data, "import", file, "--table", "Ours").stdout
+    file.write_text(LONG + "\n" * 500_000, "utf-8")
+    assert_fails_with(run(data, "import", file, "--table", "Ours"), "more than 500000 rows")

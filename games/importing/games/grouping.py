@@ -47,7 +47,8 @@ def games_of_rounds(lines: Iterable[Line], repeats: list[int]) -> Iterator[list[
         _number_rounds(group)
         by_player = len(group) > 1 and group[0].player == group[1].player
         game: Rounds = {}
-        previous, own = group[0], []
+        own: list[Line] = []
+        previous = group[0]
         for line in group:
             number, key = line.at.round or 0, name_key(line.player)
             twin = game.get(number, {}).get(key)

@@ -25,7 +25,7 @@ class Occasion:
     table: str = ""
     round: int | None = None
     cards: int | None = None
-    bombs: int = 0
+    bombs: int | None = None
     dealer: str = ""
     note: str = ""
     date_from_above: bool = False
@@ -101,7 +101,7 @@ def _occasion(block: Block, number: int, cells: Cells, before: Occasion) -> Occa
     for role in (role for role, count in counts.items() if count is None and not lenient):
         at.fault = Remark("not_a_number", where, {"text": texts[role]})
     at.round = counts.get(ColumnRole.ROUND, None if layout.across else before.round)
-    at.cards, at.bombs = counts.get(ColumnRole.CARDS), counts.get(ColumnRole.BOMB) or 0
+    at.cards, at.bombs = counts.get(ColumnRole.CARDS), counts.get(ColumnRole.BOMB)
     return at
 
 

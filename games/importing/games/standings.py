@@ -25,7 +25,7 @@ def mark_what_is_no_game(games: Sequence[ParsedGame]) -> None:
     totals = {id(game): _totals(game) for game in games}
     layouts = {block.layout for game in games if (block := game.block)}
     dated = [game for game in games if _has_own_date(game)]
-    tallies = _tallies(games if not dated else dated, totals)
+    tallies = _tallies(dated or games, totals)
     known = {name for game in dated for name in totals[id(game)]}
     in_tens = 2 * sum(_in_tens(own) for own in totals.values()) > len(games)
     standings: set[Block] = set()

@@ -44,8 +44,7 @@ def wizard_game(played: PlayedRounds) -> ParsedGame:
     if running := [column for column in columns if column.running]:
         played.starting_totals = score_columns.starting_totals(running[0].values, scores)
     sums = [sum(taken.values()) for taken in tricks]
-    bombs = [next(iter(own.values())).at.bombs for own in played.lines]
-    sizes = _hand_sizes(played, [took + lost for took, lost in zip(sums, bombs, strict=True)])
+    sizes = _hand_sizes(played, sums)
     entered = [bid | took for bid, took in zip(bids, tricks, strict=True)]
     seats = played.seats(entered, lambda i: sums[i] == sizes[i] and len(entered[i]) >= 3)
     _check_scores(played, columns, scores, seats)
@@ -157,6 +156,10 @@ def _check_scores(
 def _hand_sizes(played: PlayedRounds, sums: Sequence[int]) -> list[int]:
     """The hand sizes: from their column, the rounds' numbers, a schedule, or else the tricks."""
     stated = [next((x.at.cards for x in own.values() if x.at.cards), 0) for own in played.lines]
+    for index, own in enumerate(played.lines):
+        # Where a file counts the tricks that the Bomb took, none is missing.
+        if (lost := next(iter(own.values())).at.bombs) is not None:
+            stated[index] = stated[index] or sums[index] + lost
     count = usual_player_count("wizard", len(played.names))
     candidates = [played.labels, *(schedules.planned(schedule, count) for schedule in Schedule)]
 

@@ -121,7 +121,7 @@ def _stacked(rows: list[Row], empty: Block, choices: Choices) -> list[Block]:
         at = None
         if pending and pending[-1][0] == forced:
             at = len(pending) - 1
-        elif pending and numeric and row[0] > forced:
+        elif pending and numeric and row[0] > forced and (not last or last.rows):
             at = _header_among(pending, row[1], last)
         if at is not None and last:
             is_data = choices.get(*last.where(pending[at][0]).keys("row")) == USE
@@ -148,7 +148,10 @@ def _header_among(pending: list[Row], scores: Cells, last: Block | None) -> int 
     for at, (_, cells) in enumerate(pending[-_TOP_ROWS:], start=max(0, len(pending) - _TOP_ROWS)):
         words = {i for i, text in enumerate(cells) if is_word(text)}
         lead = sum(i in numbers or is_blank(cell(scores, i)) for i in words)
-        lead += any(role_of(cells[i]) in {ColumnRole.PLAYER, *SCORES} for i in words)
+        lead += any(
+            role_of(cells[i]) in {ColumnRole.PLAYER, *SCORES} or bool(read_date(cell(scores, i)))
+            for i in words
+        )
         wordy = len({cells[i] for i in words}) > max(1, sum(figure(t) is not None for t in cells))
         if last:
             # New names may stand alone over the fields above. Else every score needs its header.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from games.importing.dates import read_date
@@ -17,7 +17,15 @@ from games.importing.reading.structure import (
     ColumnRole,
     Layout,
 )
-from games.importing.values import count_in, figure, is_blank, kind_named, squeezed, whole_number
+from games.importing.values import (
+    count_in,
+    figure,
+    has_figures,
+    is_blank,
+    kind_named,
+    squeezed,
+    whole_number,
+)
 from games.rules.wizard.schedules import MAX_HAND_SIZE
 
 _COUNTS = {ColumnRole.ROUND, ColumnRole.GAME}
@@ -32,18 +40,20 @@ def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
         _role_of_words(column, texts(column, rows))
     numbers = [c for c in columns if not c.why and c.role != ColumnRole.DATE and c not in words]
     fields = [c for c in numbers if numbered_role(c.header) in FIGURES]
+    unknown = [c for c in numbers if not role_of(c.header) and texts(c, rows)[:1] != ["1"]]
     names = [c for c in words if c.role == ColumnRole.PLAYER]
-    if not names and len(fields) >= len([c for c in numbers if not role_of(c.header)]):
-        names = [c for c in words if _could_be_names(c, rows)][:1]
-    if names and fields:
+    if not names and max(1, len(fields)) >= len(unknown):
+        names = [c for c in words if _could_be_names(c, columns, rows)][:1]
+    if names and (fields or len(unknown) == 1):
         _names_in_rows(names, numbers, rows)
+        if not fields:
+            unknown[0].use_as(ColumnRole.SCORE)
         return
     for column in (c for c in words if c.role in OF_A_PLAYER):
         column.leave_out("text_column")
     sort_out_players(numbers, rows := _body(columns, rows))
-    players = [column for column in numbers if column.role in FIGURES]
-    if any(_belies(column, players, rows) for column in words):
-        for column in players:
+    if any(_belies(column, columns, rows) for column in words):
+        for column in (column for column in numbers if column.role in FIGURES):
             column.leave_out("not_scores")
 
 
@@ -94,24 +104,24 @@ def texts(column: Column, rows: Sequence[Cells]) -> list[str]:
 def _body(columns: Sequence[Column], rows: Sequence[Cells]) -> Sequence[Cells]:
     """The rows that are surely games or rounds of ours, so that footers do not blur the columns."""
     first = next((c.index for c in columns if texts(c, rows[:1])), 0)
-    tests: list[tuple[int, Callable[[str], object]]]
-    tests = [(first, count_in)] if count_in(cell(rows[0], first) if rows else "") == 1 else []
-    by_role = {ColumnRole.DATE: read_date, ColumnRole.KIND: kind_named, ColumnRole.GAME: kind_named}
-    for index, holds in [
-        *tests,
-        *((c.index, by_role[c.role]) for c in columns if c.role in by_role),
-    ]:
-        rows = [row for row in rows if holds(cell(row, index))] or rows
+    if rows and count_in(cell(rows[0], first)) == 1:
+        rows = [row for row in rows if count_in(cell(row, first))]
+    for column in columns:
+        if column.role in (ColumnRole.DATE, ColumnRole.KIND, ColumnRole.GAME):
+            holds = read_date if column.role == ColumnRole.DATE else kind_named
+            rows = [row for row in rows if holds(cell(row, column.index))] or rows
     return rows
 
 
-def _belies(column: Column, players: list[Column], rows: Sequence[Cells]) -> bool:
+def _belies(column: Column, columns: Sequence[Column], rows: Sequence[Cells]) -> bool:
     """Whether a column of text shows that the numbers beside it are not the players' scores."""
-    own = set(texts(column, rows))
+    own, players = set(texts(column, rows)), [c for c in columns if c.role in FIGURES]
     if {ColumnRole.BID, ColumnRole.TRICKS} <= set(map(role_of, own)):
         return True
-    # The winners are strangers to the header, and the numbers are in no game's tens.
+    small = [c for c in players if all(count_in(t) in range(11) for t in texts(c, rows)[:15])]
+    # The people in the rows are strangers to the header, and the numbers are in no game's tens.
     people = role_of(column.header) == ColumnRole.PLAYER or squeezed(column.header) in WINNER
+    people = people or (len(small) > 1 and _could_be_names(column, columns, rows))
     initials = {squeezed(c.name or c.header)[:2] for c in players}
     strangers = all(len(t) > 1 and t[0].isalpha() and squeezed(t)[:2] not in initials for t in own)
     tens = [(figure(text) or 0) % 10 == 0 for c in players for text in texts(c, rows)]
@@ -138,7 +148,10 @@ def _find_dates(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
     for column in columns:
         own, called = texts(column, rows[:50]), role_of(column.header) == ColumnRole.DATE
         dates = [bool(read_date(text)) for text in own]
-        if role_of(column.header) in {ColumnRole.NOTE, ColumnRole.ID, *FIGURES}:
+        role = role_of(column.header)
+        if role in {ColumnRole.NOTE, ColumnRole.ID, *FIGURES} or (
+            role in _COUNTS and has_figures(own)
+        ):
             continue
         if (
             2 * sum(dates) > len(own)
@@ -166,11 +179,12 @@ def _role_of_words(column: Column, own: list[str]) -> None:
         column.leave_out("text_column" if own else "empty_column")
 
 
-def _could_be_names(column: Column, rows: Sequence[Cells]) -> bool:
-    known = (
-        column.why != "text_column" or role_of(column.header) or squeezed(column.header) in WINNER
-    )
-    return not known and len(set(texts(column, rows))) > 1
+def _could_be_names(column: Column, columns: Sequence[Column], rows: Sequence[Cells]) -> bool:
+    """Whether several of a column's texts share each date, as the players of a game do."""
+    days = [len(set(texts(c, rows))) for c in columns if c.role == ColumnRole.DATE]
+    known = role_of(column.header) or squeezed(column.header) in WINNER
+    is_open = column.why == "text_column" and not known and 2 * sum(days) <= len(rows)
+    return is_open and len(set(texts(column, rows))) > 1
 
 
 def _names_in_rows(names: list[Column], numbers: list[Column], rows: Sequence[Cells]) -> None:

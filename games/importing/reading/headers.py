@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 
 from games.importing.dates import read_date
 from games.importing.grid import Cells, cell
@@ -85,8 +85,8 @@ def columns_under_two(above: Cells, header: Cells, count: int) -> list[Column] |
     counts = Counter(map(squeezed, header))
     repeated = [i for i, text in enumerate(header) if text and counts[squeezed(text)] > 1]
     fields_below = 2 * sum(role_of(header[i]) in FIGURES for i in repeated) >= len(repeated)
-    if not fields_below and len(FIGURES.intersection(map(role_of, above))) > 1:
-        spread = list(accumulate((cell(above, i) for i in range(count)), lambda a, b: b or a))
+    if not fields_below and len({role_of(text) for text in above} & FIGURES) > 1:
+        spread = [next(filter(None, reversed(above[: i + 1])), "") for i in range(len(header))]
         pairs = {i: (t, spread[i]) for i, t in enumerate(header) if role_of(spread[i]) in FIGURES}
     else:
         starts = [i for i in repeated if squeezed(header[i]) == squeezed(header[repeated[0]])]

@@ -55,6 +55,11 @@ def sort_out_players(columns: list[Column], rows: Sequence[Cells]) -> None:
         elif len(bidders) < 2 and column.role in SCORES:
             scores[column] = own
     _sieve(scores)
+    # Numbers under no name, between players who score no tens, may be the real scores.
+    if any(number % 10 for c in scores if not c.why for number in _filled(scores[c])):
+        inside = range(min(c.index for c in scores), max(c.index for c in scores))
+        for column in (c for c in columns if c.why == "no_name" and c.index in inside):
+            column.leave_out("maybe_scores", in_doubt=True)
     # A player with no column of scores or bids is none.
     players = {name_key(c.name or c.header) for c in scores if not c.why}
     for column in columns if len(bidders) < 2 else ():
@@ -99,16 +104,18 @@ def _sieve(figures: _Figures) -> None:
             why = "not_scores"
         elif column in odd:
             why = _doubt_of_header(column, numbers, bool(tens) and not uneven, bool(uneven))
-        elif uneven > 1 and (2 * uneven >= len(numbers) or max(numbers) < median(usual)):
+        elif uneven and _is_unlike(numbers, uneven, median(usual)):
             why = "not_scores"
         else:
             # One slip does not unmake a player who scores as the others do.
-            alike = min(numbers) < 0 or max(numbers) >= median(usual)
+            alike = min(numbers) < 0 or (max(numbers) >= median(usual) and max(numbers) % 1 == 0)
             why = "maybe_scores" if uneven and not (alike and 4 * uneven < len(numbers) + 4) else ""
         if why == "maybe_scores":
             column.leave_out(why, in_doubt=True)
         elif why:
             _by_its_header(column, why)
+        else:
+            odd.discard(column)
     left = {c: own for c, own in figures.items() if c.role in SCORES or c.in_doubt}
     for column in sorted(left, key=lambda c: (c not in odd, -c.index))[:_MAX_COMPARED]:
         # One row can agree by chance, so it counts only under a header that is no name.
@@ -128,10 +135,16 @@ def _doubt_of_header(column: Column, numbers: list[float], in_tens: bool, uneven
     return "maybe_scores" if in_tens and not could_be_minutes else "not_scores"
 
 
+def _is_unlike(numbers: list[float], uneven: int, usual: float) -> bool:
+    """Whether numbers of which some are not in tens are too small or too uneven for slips."""
+    small = 0 <= min(numbers) <= max(numbers) <= MAX_HAND_SIZE
+    return small or (uneven > 1 and (2 * uneven >= len(numbers) or max(numbers) < usual))
+
+
 def _is_no_score(numbers: list[float]) -> bool:
     """Whether these are years, fractions, or marks of yes and no."""
     years = all(1900 < number < 2100 for number in numbers)
-    fractions = 2 * sum(number % 1 != 0 for number in numbers) > len(numbers)
+    fractions = 2 * sum(number % 1 != 0 for number in numbers) > max(2, len(numbers))
     return years or fractions or (len(numbers) > 3 and set(numbers) <= {0, 1})
 
 

@@ -30,7 +30,10 @@ def propose_rows(block: Block, others: Collection[str]) -> None:
     for index, (number, cells) in enumerate(block.rows):
         if others and not _label(layout, cells):
             game = _game_in(layout, cells) or (game if layout.rounds or not layout.across else "")
-        scored = has_figures(cell(cells, i) for i in figures) or _is_entry(block, index)
+        numbers = [n for i in figures if (n := figure(cell(cells, i))) is not None]
+        # A template fills the games to come with noughts.
+        scored = any(numbers) if layout.across and not layout.rounds else bool(numbers)
+        scored = scored or _is_entry(block, index)
         if date := _heading(layout, cells, scored):
             block.headings[number] = date
         if date or not scored:

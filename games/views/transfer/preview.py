@@ -25,7 +25,7 @@ from games.models import Import
 from games.rules.errors import RuleError
 from games.services import imports, past
 from games.text import problems
-from games.text.imports import ROLE_NAMES, cause, headline, sentence, why_left_out
+from games.text.imports import cause, headline, sentence, why_left_out
 from games.views.transfer.sheet import file_settings, page_of, sheet_context
 from games.web.access import TableRequest, keepers_only, table_view
 from games.web.pages import page_with_form
@@ -96,8 +96,12 @@ def _reading(parsed: ParsedFile, choices: Choices) -> dict[str, Any]:
 
 
 def _question(question: Question, parsed: ParsedFile) -> dict[str, Any]:
-    labels = {USE: _("It is a game"), SKIP: _("Leave it out"), **ROLE_NAMES}
-    labels |= {ColumnRole.IGNORE: labels[SKIP], ColumnRole.SCORE: _("It is a player")}
+    labels = {
+        USE: _("It is a game"),
+        ColumnRole.SCORE: _("It is a player"),
+        ColumnRole.BID: _("Score the bids"),
+        **dict.fromkeys([SKIP, ColumnRole.IGNORE], _("Leave it out")),
+    }
     if parsed.open_date and (date := parsed.open_date.date):
         labels |= {
             key: date_format(day) for key, day in zip(DAY_FIRST, date.days, strict=True) if day

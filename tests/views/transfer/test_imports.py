@@ -30,12 +30,17 @@ def test_the_preview_stores_nothing_and_names_can_be_matched(keeper, table):
     )
     assert keeper.text(".remarks").startswith("Row 10: Cy, round 3")
     assert (Game.objects.count(), Player.objects.count()) == (1, 3)
-    assert "Jürgen is in this game twice" in keeper.press("Import 1 game", name1="jürgen").text()
-    assert keeper.press("Update the preview", name1="zoe").texts(".match")[1] == "Zoë known"
+    assert (
+        "Jürgen is in this game twice"
+        in keeper.press("Import 1 game", **{"name:zoë": "jürgen"}).text()
+    )
+    assert (
+        keeper.press("Update the preview", **{"name:zoë": "zoe"}).texts(".match")[1] == "Zoë known"
+    )
     assert "1 game is imported." in keeper.press("Import 1 game").text()
     assert keeper.texts("time")[1] == "Thu 14 Mar 2024"
     assert sorted(table.players.values_list("name", flat=True)) == ["Al", "Cy", "Jürgen", "Zoe"]
-    assert paste(keeper, LONG).text("#summary").startswith("0 new games 1 is at this table")
+    assert paste(keeper, LONG).text("#summary").startswith("1 game from 9 rows 1 is at this table")
 
 
 def test_the_same_31_games_twice_are_31_games(keeper, table):
@@ -62,12 +67,12 @@ def test_two_games_with_the_same_totals_but_other_rounds_both_stay(db):
 
 def test_a_date_that_could_be_either_is_asked_about(keeper, table):
     paste(keeper, LONG.replace("2024-03-14", "03/04/2024"))
-    assert keeper.texts("main a") == ["3 Apr 2024", "4 Mar 2024"]
-    assert "4 Mar 2024" in keeper.follow("4 Mar 2024").press("Import 1 game").text(".tiles")
+    assert keeper.texts(".question button") == ["3 Apr 2024", "4 Mar 2024"]
+    assert "4 Mar 2024" in keeper.press("4 Mar 2024", "Import 1 game").text(".tiles")
 
 
 def test_the_game_can_be_said_where_the_file_does_not(keeper, table):
-    paste(keeper, "Ben,Macy,Al\n10,,101").follow("Crazy Wizards").press("Import 1 game")
+    paste(keeper, "Ben,Macy,Al\n10,,101").press("Import 1 game", game="crazy-wizards")
     game = Game.objects.latest("id")
     assert keeper.open(game.get_absolute_url()).standings() == ["1 Ben 10", "2 Al 101"]
 
@@ -141,6 +146,9 @@ def test_downloads_have_safe_names(keeper, table):
 
 
 def test_a_column_that_is_no_player_can_be_left_out(keeper, table):
-    paste(keeper, "Ann,Bob,Cy,Beer\n10,20,30,40").press("Import 1 game", name3="")
+    paste(keeper, "Ann,Bob,Cy,Beer\n10,20,30,40").press("Import 1 game", **{"name:beer": ""})
     assert [str(seat) for seat in Game.objects.latest("id").seats.all()] == ["Ann", "Bob", "Cy"]
-    assert "cannot do without Cy" in paste(keeper, LONG).press("Import 1 game", name2="").text()
+    assert (
+        "cannot do without Cy"
+        in paste(keeper, LONG).press("Import 1 game", **{"name:cy": ""}).text()
+    )
