@@ -123,7 +123,9 @@ class Account:
         kept = {}
         for reading in self.parsed.readings:
             tab = reading.tab.name
-            for block in (block for block in reading.blocks if block.layout.has_scores):
+            for block in (
+                block for block in reading.blocks if block.header and block.layout.has_scores
+            ):
                 key = block.layout.key
                 for subject in ("game", "dates", "rows"):
                     if answer := choices.get(subject, f"{subject}:{key}"):
@@ -131,8 +133,8 @@ class Account:
                 for column in (column for column in block.layout.columns if column.chosen):
                     kept[block.column_key(column)] = column.role.value
                 placed = (f"header:{tab}", "header", f"direction:{tab}", "direction")
-                known = f"known:{header_key(block.header[-1][1])}" if block.header else ""
-                if known and choices.get(*placed, known):
+                known = f"known:{header_key(block.header[-1][1])}"
+                if choices.get(*placed, known):
                     kept[known] = DOWN if block.turned_from else ACROSS
         return kept
 

@@ -189,9 +189,20 @@ def cause(remark: Remark) -> str:
     return template.format(**{name: _detail(name, v) for name, v in remark.details.items()})
 
 
+def is_fault(remark: Remark) -> bool:
+    return remark.code in _FAULTS
+
+
+def in_the_sheet(remark: Remark) -> str:
+    """A reason to stand under its rows. Only a fault has to say which of them it is in."""
+    if is_fault(remark):
+        return why_left_out(remark._replace(where=remark.where._replace(tab="")))
+    return cause(remark)
+
+
 def why_left_out(remark: Remark) -> str:
     """A sentence for the list of what is left out, where a fault takes its whole game with it."""
-    if remark.code in _FAULTS and remark.where.label:
+    if is_fault(remark) and remark.where.label:
         return gettext("{fault} The whole game is left out.").format(fault=sentence(remark))
     return sentence(remark)
 

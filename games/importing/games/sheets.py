@@ -19,6 +19,8 @@ _OWN_ID = re.compile(r"[0-9a-f]{12}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
 def add_games(block: Block, options: Options, parsed: ParsedFile) -> None:
     """Add a table's games. Each row that is in none gets its reason in `block.left_out`."""
+    if not block.rows:
+        return
     kind = _kind(block, options, parsed)
     for own in _games(block):
         parsed.expect(games=1)
@@ -77,7 +79,7 @@ def _kind(block: Block, options: Options, parsed: ParsedFile) -> str:
         return chosen if chosen in SHEET_KINDS else ""
     if title.count("crazy") < max(1, title.count("wizard")):
         return ""
-    parsed.remarks.append(Remark("crazy_title", block.where(block.header[-1][0])))
+    parsed.remarks.append(Remark("crazy_title", block.where(block.rows[0][0])))
     return "crazy-wizards"
 
 

@@ -66,8 +66,8 @@ def choose_rows(block: Block, choices: Choices) -> None:
         choice = choices.get(*block.where(number).keys("row"))
         if choice == SKIP:
             block.leave_out(number, "chosen")
-        elif choice == USE and number in block.left_out:
-            del block.left_out[number]
+        elif choice == USE:
+            block.left_out.pop(number, None)
             block.brought_back.add(number)
 
 

@@ -78,7 +78,7 @@ def _is_entry(block: Block, index: int) -> bool:
     layout, (number, cells) = block.layout, block.rows[index]
     name = "" if layout.across else cell(cells, layout.slots[0].columns[ColumnRole.PLAYER])
     follows = not layout.rounds and index and block.rows[index - 1][0] == number - 1
-    is_name = squeezed(name) and cells != block.header[-1][1] and not read_date(name)
+    is_name = squeezed(name) and role_of(name) != ColumnRole.PLAYER and not read_date(name)
     return bool(is_name and (sum(map(bool, cells)) > 1 or follows))
 
 
@@ -102,10 +102,10 @@ def _summaries(block: Block) -> list[int]:
             runs += [above] * (len(rows) - index < _MAX_ROWS_SUMMED)
             if bids:
                 # Small bids add up by chance.
-                follows = len(runs[0]) > 3 and _follows(scores, runs[0], titled=False)
+                follows = len(runs[0]) > 3 and _follows(scores, runs[0], "", titled=False)
                 follows = follows or not any(cell(cells, i) for i in bids)
             else:
-                follows = any(_follows(scores, run, titled=titled or bool(label)) for run in runs)
+                follows = any(_follows(scores, run, label, titled=titled) for run in runs)
             under_another = index > last_marked and since == len(above) > 0
             if (
                 follows
@@ -119,11 +119,11 @@ def _summaries(block: Block) -> list[int]:
     return found
 
 
-def _follows(scores: _Scores, above: Sequence[_Scores], *, titled: bool) -> bool:
+def _follows(scores: _Scores, above: Sequence[_Scores], label: str, *, titled: bool) -> bool:
     """Whether a row has the sums, means or extremes of those above, or counts or shares of them."""
     columns = [[n for n in column if n is not None] or [0] for column in zip(*above, strict=True)]
     pairs = [(a, b) for a, b in zip(scores, columns, strict=False) if a is not None]
-    numbers = [number for number, _ in pairs]
+    numbers, titled = [number for number, _ in pairs], titled or bool(label)
     if len(above) < 2 - titled or not any(numbers):
         return False
     # Where all rows are alike, one more of them is no summary.
@@ -131,7 +131,7 @@ def _follows(scores: _Scores, above: Sequence[_Scores], *, titled: bool) -> bool
     for working in (sum, *(max, fmean) * varied, *(min,) * titled):
         misses = sum(abs(working(column) - number) > 0.7 for number, column in pairs)
         # Each column of a footer need not be worked out alike.
-        if len(pairs) > 1 and misses <= (len(pairs) - 2) // 2 * titled:
+        if len(pairs) > 1 and misses <= (len(pairs) - 2 + bool(label)) // 2 * titled:
             return True
     counts = titled and all(0 <= number <= max(len(above), len(scores)) for number in numbers)
     tens = all(number % 10 == 0 for column in columns for number in column)

@@ -127,7 +127,7 @@ def _games(plan: Plan, answers: Mapping[str, str]) -> dict[str, Any]:
                 "candidate": candidates.get(id(game)) or Candidate(game, past.prepare(game.game)),
                 "key": game.where.keys("play")[0],
                 "place": _("Game {number}").format(number=number),
-                "is_used": not game.left_out,
+                "offer": USE if game.left_out else SKIP,
                 "reason": game.left_out and cause(game.left_out),
             }
             for number, game in enumerate(games, start=games.start_index())

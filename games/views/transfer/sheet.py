@@ -8,18 +8,21 @@ from django.core.paginator import Page, Paginator
 from django.utils.translation import gettext as _
 
 from games.importing.account import Account
-from games.importing.choices import ACROSS, DOWN, GAMES, ROUNDS, SHEET_KINDS, Choices
+from games.importing.choices import ACROSS, DOWN, GAMES, ROUNDS, SHEET_KINDS, SKIP, USE, Choices
 from games.importing.grid import Row, cell
 from games.importing.parsed import ParsedFile
 from games.importing.reading.structure import Block, Column, ColumnRole, TabReading
 from games.importing.remarks import Remark, Where
 from games.importing.values import has_figures
 from games.registry import KINDS
-from games.text.imports import ROLE_NAMES, cause, place_of
+from games.text.imports import ROLE_NAMES, cause, in_the_sheet, is_fault, place_of
 
 MAX_COLUMNS_SHOWN = 80
 _HEADER_ROWS_OFFERED = 30
+_CAN_COME_BACK = {"chosen", "heading", "not_a_date", "other_game_rows", "summary"}
 T = TypeVar("T")
+_Entry = tuple[Block, str, Row]
+"""A row with its table, and which part of that it is."""
 
 
 class Select(NamedTuple):
@@ -39,7 +42,8 @@ class ShownRow(NamedTuple):
     part: str
     """`title`, `header` or `body`."""
     key: str
-    """The key of the choice to use or skip it, if there is one."""
+    offer: str
+    """The choice that its button makes, if it has one."""
     reason: str
     is_used: bool
 
@@ -51,9 +55,8 @@ def page_of(items: Sequence[T], name: str, answers: Mapping[str, str], size: int
 def file_settings(parsed: ParsedFile, choices: Choices) -> list[Select]:
     """The choices that hold for the whole import, where they make a difference."""
     selects = []
-    games = [game for game in parsed.games if game.block]
     fixed = (ColumnRole.BID, ColumnRole.ID)
-    if games := [g for g in games if g.block and not any(map(g.block.layout.has, fixed))]:
+    if games := [g for g in parsed.games if g.block and not any(map(g.block.layout.has, fixed))]:
         kinds = {kind: str(KINDS[kind].name) for kind in SHEET_KINDS}
         selects.append(_select("game", _("Game"), kinds, games[0].game.rules.kind, choices))
     if parsed.dates_are_open and not parsed.open_date:
@@ -75,7 +78,7 @@ def sheet_context(account: Account, choices: Choices) -> dict[str, Any]:
         for part, own in (("title", block.titles), ("header", block.header), ("body", block.rows))
         for row in own
     ]
-    page = page_of(rows, f"rows:{number}", choices.answers, size=40)
+    page = page_of(rows, f"rows:{number}", choices.answers, size=25)
     return {
         "tabs": [_tab(own) for own in readings],
         "tab_number": number,
@@ -94,7 +97,7 @@ def _tab(reading: TabReading) -> dict[str, Any]:
         "key": f"tab:{name}",
         "place": place_of(Where(tab=name)),
         "hidden": reading.tab.hidden,
-        "is_used": not reading.left_out,
+        "offer": {"": SKIP, "chosen": USE}.get(reading.left_out.code if reading.left_out else ""),
         "reason": reading.left_out and cause(reading.left_out),
     }
 
@@ -125,7 +128,7 @@ def _tab_settings(reading: TabReading, choices: Choices) -> Iterator[Select]:
 
 
 def _tables(
-    account: Account, reading: TabReading, rows: list[tuple[Block, str, Row]], choices: Choices
+    account: Account, reading: TabReading, rows: list[_Entry], choices: Choices
 ) -> Iterator[dict[str, Any]]:
     """A table for each run of rows that are read alike. A header's roles can be set once a page."""
     seen = set()
@@ -137,7 +140,7 @@ def _tables(
             "turned": bool(own[0][0].turned_from),
             "columns": [_column(own[0][0], column, choices) for column in columns],
             "has_controls": layout not in seen,
-            "rows": [_row(account, reading, *entry, columns) for entry in own],
+            "rows": list(_rows(account, reading, own, columns)),
         }
         seen.add(layout)
 
@@ -154,31 +157,47 @@ def _column(block: Block, column: Column, choices: Choices) -> dict[str, Any]:
     }
 
 
-def _row(
-    account: Account, reading: TabReading, block: Block, part: str, row: Row, columns: list[Column]
-) -> ShownRow:
-    number, cells = row
-    where, reason = block.where(number), None
+def _rows(
+    account: Account, reading: TabReading, rows: list[_Entry], columns: list[Column]
+) -> Iterator[ShownRow]:
+    """The rows, with a reason under the last of each run that it leaves out."""
+    reasons = [_reason(account, reading, *entry) for entry in rows]
+    told = [reason and not reading.left_out and in_the_sheet(reason) for reason in reasons]
+    for at, (block, part, (number, cells)) in enumerate(rows):
+        where, reason = block.where(number), reasons[at]
+        texts = [(cell(cells, c.index), c.role != ColumnRole.IGNORE) for c in columns]
+        offer = _offer(reading, block, part, number, reason)
+        yield ShownRow(
+            label=where.label,
+            place=place_of(where._replace(tab="")),
+            cells=[(" ".join(filter(None, cells)), False)] if part == "title" else texts,
+            part=part,
+            key=where.keys("row")[0],
+            offer="" if reading.left_out else offer,
+            reason=told[at] or "" if told[at + 1 : at + 2] != [told[at]] else "",
+            is_used=part == "header" or (part == "body" and not reason),
+        )
+
+
+def _reason(
+    account: Account, reading: TabReading, block: Block, part: str, row: Row
+) -> Remark | None:
     if part == "body":
-        reason = account.reason(reading, block, number)
-    elif part == "title" and has_figures(cells):
-        reason = Remark("above_header")
-    # A row that is left out with its game comes back with it.
-    own_reason = number in block.left_out or not reason
-    # A later header may really be a row of the table above.
-    is_later_header = (
-        part == "header" and block is not reading.blocks[0] and row is block.header[-1]
-    )
-    can_choose = (part == "body" and own_reason) or is_later_header
-    texts = [(cell(cells, c.index), c.role != ColumnRole.IGNORE) for c in columns]
-    if part == "title":
-        texts = [(" ".join(filter(None, cells)), False)]
-    return ShownRow(
-        label=where.label,
-        place=place_of(where._replace(tab="")),
-        cells=texts,
-        part=part,
-        key=where.keys("row")[0] if can_choose and not reading.left_out else "",
-        reason=cause(reason) if reason and not reading.left_out else "",
-        is_used=part == "body" and not reason,
-    )
+        return account.reason(reading, block, row[0])
+    return Remark("above_header") if part == "title" and has_figures(row[1]) else None
+
+
+def _offer(reading: TabReading, block: Block, part: str, number: int, reason: Remark | None) -> str:
+    """What can be done with a row: `use`, `skip`, or nothing that would make a difference."""
+    if part != "body":
+        # A later header may really be a row of the table above.
+        is_later = block is not reading.blocks[0] and block.header and number == block.header[-1][0]
+        return USE if is_later else ""
+    if not reason:
+        return SKIP
+    if number not in block.left_out or reason.where != block.where(number):
+        return ""
+    if reason.code in _CAN_COME_BACK:
+        return USE
+    # Without the row that has a fault, the rest of its game can come in.
+    return SKIP if is_fault(reason) and block.layout.rounds else ""

@@ -3,15 +3,15 @@ import { all, one } from "../dom.js";
 
 const preview = one("#preview");
 const noAnswer = one("#no-answer");
-/** @type {Map<string, [number, number]>} */
+/** @type {Map<string, number>} */
 let scrolled = new Map();
 
 preview.addEventListener("htmx:beforeSwap", () => {
   noAnswer.hidden = true;
-  scrolled = new Map(all(".cells").map((cells) => [cells.id, [cells.scrollLeft, cells.scrollTop]]));
+  scrolled = new Map(all(".cells").map((cells) => [cells.id, cells.scrollLeft]));
 });
 preview.addEventListener("htmx:afterSwap", () => {
-  for (const cells of all(".cells")) cells.scrollTo(...(scrolled.get(cells.id) ?? [0, 0]));
+  for (const cells of all(".cells")) cells.scrollLeft = scrolled.get(cells.id) ?? 0;
 });
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   preview.addEventListener(failure, () => {

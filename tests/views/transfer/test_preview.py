@@ -1,5 +1,7 @@
 """Changing the reading in the preview, with no script."""
 
+import random
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
@@ -8,6 +10,7 @@ from games.importing import limits
 from games.models import Table, Usage
 from tests.browsing import Browser
 from tests.importing.files import LONG, store, typed_rows, xlsx
+from tests.importing.made_up import MadeUp
 from tests.importing.test_apps import BLOCK
 from tests.views.transfer.test_imports import paste
 
@@ -155,3 +158,22 @@ def test_a_visitor_has_a_lower_limit_and_a_refused_file_counts(keeper):
     paste(keeper, "Round" + "".join(f",{name} bid,{name} tricks" for name in "ABCD") + f"\n{rows}")
     assert "more than 75000 entries" in keeper.error_beside("text")
     assert (Table.objects.count(), Usage.objects.get().count) == (0, 1)
+
+
+def test_without_its_faulty_row_a_game_can_come_in(keeper, table):
+    send(keeper, **{"a.csv": f"{LONG}2024-03-14,4,Cy,two,1,30".encode()})
+    assert keeper.text(".banner") == "Row 11: “two” is not a whole number."
+    assert keeper.press("Leave out: Row 11").texts(".totals") == ["Jürgen −10Zoë 50Cy 70"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_choices_give_a_page(keeper, table, seed):
+    chance = random.Random(seed)
+    for sheet in map(MadeUp, range(5 * seed, 5 * seed + 5)):
+        send(keeper, **{"sheet": sheet.content})
+        for _ in range(8):
+            select = chance.choice(keeper.page.select("select"))
+            button = chance.choice(keeper.page.select("button[value]:not(#store)") or [select])
+            choices = {select["name"]: chance.choice(select.select("option"))["value"]}
+            keeper.post(keeper.url, {button["name"]: button.get("value", "")} | choices)
+            assert (keeper.status in (200, 422), bool(keeper.text(".cells"))) == (True, True)
