@@ -129,7 +129,9 @@ def generate(kind, chance):
     stacks = {"undo": [], "redo": []}
     sheet = ScoreSheet(rules, seats_in(cells), cells)
     while len(steps) < MAX_TAPS and (sheet.running or chance.random() < 0.8):
-        action = chance.choices(["enter", "change", "undo", "redo"], [20, 2, 1, 20 if stacks["redo"] else 0])[0]
+        action = chance.choices(
+            ["enter", "change", "undo", "redo"], [20, 2, 1, 20 if stacks["redo"] else 0]
+        )[0]
         if stacks.get(action):
             stacks["redo" if action == "undo" else "undo"].append(cells)
             cells, step = stacks[action].pop(), {"action": action}
