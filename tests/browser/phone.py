@@ -162,6 +162,10 @@ class Phone:
             self.page.wait_for_timeout(50)
         raise AssertionError("Taps are still waiting.")
 
+    def wait_for_result(self):
+        """The server's, which replaces the one that the phone has worked out."""
+        expect(self.page.locator(".standings")).to_be_visible()
+
     def wait_until_installed(self):
         """Under HTTPS: until the service worker and the table's games are on the phone."""
         ready = "() => navigator.serviceWorker.controller && localStorage.tables?.length > 2"

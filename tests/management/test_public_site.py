@@ -73,7 +73,7 @@ def test_behind_nginx(tmp_path):
     with Server(tmp_path / "data", **variables) as server, nginx(tmp_path, port, server, authority):
         assert "max-age" in visit("/").headers["Strict-Transport-Security"]
         game = visit("/", urlencode({"kind": "wizard"} | FOUR)).headers["Location"]
-        assert visit(f"{game}taps/", tap_of(["1.1.bid", None, 1])).status == 200
+        assert visit(game, tap_of(["1.1.bid", None, 1])).headers["Location"] == game
         invite = re.search(r"/tables/\w+/invite/", visit(game).text)[0]
         link = re.search(rf"{origin}(/join/(\w+)/)", visit(invite).text)
         cookies.clear()

@@ -70,7 +70,7 @@ def test_a_new_name_shows_everywhere_and_reaches_phones_at_a_running_game():
     club.player("Cy", "edit/").press("Rename", name="<i>Cyril</i>")
     assert "<i>Cyril</i>" in club.ratings()
     reply = read_reply(club.client.get(f"{poll}{game.version}", headers=HTMX).content)
-    assert "Anna" in reply["state"]["names"].values()
+    assert "<i>Cyril</i>" in reply["state"]["names"].values()
     assert club.enter(["1.1.bid", None, 1])["outcome"] == "stored"
 
 

@@ -23,6 +23,7 @@ def test_a_whole_game_by_cards_and_by_digits(phone):
     phone.press("Next: Ann")
     phone.keys(3, 4)
     phone.tap(phone.finish)
+    phone.wait_for_result()
     phone.expect_text("Bob wins")
     phone.expect_totals(40, 75, 101)
 

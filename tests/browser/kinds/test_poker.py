@@ -24,6 +24,7 @@ def test_a_night_by_hands_won(phone):
     phone.expect_round(4)
     phone.menu("End the night")
     phone.submit("End the night")
+    phone.wait_for_result()
     phone.expect_text("Cy wins")
     phone.expect_totals(2, 1, 1)
 

@@ -17,6 +17,7 @@ def test_a_whole_game_from_the_terminals_link_to_the_rematch(phone, server):
         phone.play_wizard_round(number, round_)
         assert phone.taps - before <= 2 * len(FOUR)
     totals = wizard_totals(rounds)
+    phone.wait_for_result()
     phone.expect_text(f"{FOUR[totals.index(max(totals))]} wins")
     phone.expect_totals(*sorted(totals, reverse=True))
     phone.press("Rematch")

@@ -74,6 +74,7 @@ def test_a_phone_that_was_signed_out_keeps_its_taps_until_it_is_back(phone, new_
     phone.press("Replace and sign them out")
     phone.expect_text("The link is replaced")
     other.context.set_offline(False)
+    other.expect_text("Paste a link")
     other.expect_text("This phone can no longer keep score")
     other.page.goto(phone.page.get_by_label("Link: Keep score").input_value())
     phone.page.goto(phone.game_url)

@@ -39,7 +39,8 @@ class CrazyWizardsPad extends DraftPad {
   /** @param {number} seat */
   pickRow(seat) {
     const cell = this.cell("points", seat);
-    if (!this.asksWho()) this.pick(cell);
+    // Once another phone has said who went out, any other row is a hand to enter.
+    if (!this.asksWho() || (this.round.begun && this.sheet.value(cell) !== 0)) this.pick(cell);
     // To a phone that follows, a row is as dead as that player's key.
     else if (this.pen.live) this.enter([cell, 0]);
   }
