@@ -19,12 +19,6 @@ def nginx():
     return shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
-def webkit():
-    """WebKit's driver, if the virtual screen that it needs is there too."""
-    found = [shutil.which(name) for name in ("WebKitWebDriver", "xvfb-run", "xauth", "dbus-launch")]
-    return found[0] if all(found) else None
-
-
 def npm():
     return shutil.which("npm")
 
@@ -37,7 +31,6 @@ def initdb():
 # Each with the packages to try. The headless shell does the same with far less work.
 PACKAGES = {
     chromium: ["chromium-headless-shell", "chromium"],
-    webkit: ["webkit2gtk-driver xvfb xauth dbus-x11 fonts-dejavu-core"],
     nginx: ["nginx-light"],
     initdb: ["postgresql"],
     npm: ["npm"],
@@ -53,9 +46,9 @@ def install(*programs):
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt, "update"], check=False)
     for find in missing:
-        for names in PACKAGES[find]:
+        for name in PACKAGES[find]:
             if not find():
-                command = [*apt, "install", "-y", "--no-install-recommends", *names.split()]
+                command = [*apt, "install", "-y", "--no-install-recommends", name]
                 subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
 
 

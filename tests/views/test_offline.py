@@ -65,7 +65,7 @@ def test_another_table_s_game_is_neither_shown_nor_joined(keeper):
 
 def test_a_phone_keeps_its_own_tables_and_a_watcher_starts_nothing(keeper):
     game = keeper.start()
-    watcher = Browser().open(f"/join/{game.table.watch_secret}/")
+    watcher = Browser().open(f"/join/{game.table.watcher_secret}/")
     (kept,), (watched,), strange = (
         phone.client.get("/offline/games/").json()["tables"]
         for phone in (keeper, watcher, Browser())
