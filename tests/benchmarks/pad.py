@@ -20,6 +20,25 @@ SHOWS_BID = """async (bid) => {
     await new Promise((done) => setTimeout(done, 5));
   }
 }"""
+# The second listener is added last, so it runs after the pad's own.
+TIME_TAPS = """() => {
+  window.tapTimes = [];
+  let began;
+  addEventListener("click", () => (began = performance.now()), {capture: true});
+  addEventListener("click", () => {
+    document.body.getBoundingClientRect();
+    tapTimes.push(performance.now() - began);
+  });
+}"""
+
+
+def milliseconds_to_draw(phone):
+    """From each click of 14 rounds until the page is laid out anew."""
+    phone.start()
+    phone.page.evaluate(TIME_TAPS)
+    for number, round_ in enumerate(wizard_rounds(4, 14), start=1):
+        phone.play_wizard_round(number, round_)
+    return phone.page.evaluate("tapTimes")
 
 
 def play(phone, seed):
@@ -56,6 +75,10 @@ def run():
         browser = chromium.launch(playwright)
         phone = Phone(browser, server)
         print(f"Empty cache to first bid: {bytes_to_first_bid(phone):,} bytes")
+        print(f"The same on a later visit: {bytes_to_first_bid(phone):,} bytes")
+        times = milliseconds_to_draw(phone)
+        median, slowest = statistics.median(times), max(times)
+        print(f"Drawing a tap: {median:.1f} ms median, {slowest:.1f} ms slowest")
         games = [play(phone, seed) for seed in range(GAMES)]
         print(f"Taps for 15 rounds of four players: {sorted(games)}")
         times = seconds_to_follow(phone, Phone(browser, server))
