@@ -7,6 +7,7 @@ from typing import Any, Self
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.rules import names
 from games.rules.cells import Edit, Value
@@ -31,12 +32,16 @@ class Table(models.Model):
     """A group of people who play together."""
 
     MAX_NAME_LENGTH = 60
+    HOME_NAME = "Home"
 
     slug = models.SlugField(unique=True, default=new_slug)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     is_home = models.BooleanField(default=False)
     keeper_secret = models.CharField(max_length=64, unique=True, default=new_secret)
     watcher_secret = models.CharField(max_length=64, unique=True, default=new_secret)
+    replaced_by = models.CharField(
+        max_length=64, blank=True, help_text="Knows the browser that replaced the keep-score link."
+    )
     time_zone = models.CharField(max_length=64, blank=True)
     settings = models.JSONField(default=dict, help_text="The next game's settings, by kind.")
     created_at = models.DateTimeField(default=timezone.now)
@@ -49,10 +54,15 @@ class Table(models.Model):
         ]
 
     def __str__(self) -> str:
-        return names.isolated(self.name)
+        return names.isolated(self.shown_name)
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.slug])
+
+    @property
+    def shown_name(self) -> str:
+        """The name, in the reader's language for as long as it is the one that the server gave."""
+        return gettext("Home") if self.is_home and self.name == self.HOME_NAME else self.name
 
     def locked(self) -> "Table":
         """The table as it is now. Until the transaction ends, nobody else gets it this way."""
@@ -173,6 +183,11 @@ class Game(models.Model):
         order = "-version" if stack == Change.Stack.UNDO else "version"
         return self.changes.filter(stack=stack).order_by(order)
 
+    def sets_house_rules(self) -> bool:
+        """Whether this is the table's latest game of its kind, whose settings the next takes on."""
+        played = Game.objects.kept().filter(table=self.table_id, kind=self.kind, totals_only=False)
+        return played.order_by("started_at", "id").last() == self
+
     def running_rematch(self) -> "Game | None":
         return Game.objects.running().filter(rematch_of=self).first()
 
@@ -211,7 +226,10 @@ class Seat(models.Model):
         ordering = ["position"]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
-            models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_player"),
+            # A merge can leave a player with further seats that only the log names.
+            models.UniqueConstraint(
+                fields=["game", "player"], condition=models.Q(seated=True), name="one_seat_a_player"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -20,6 +20,7 @@ def text_of(element):
 class Browser:
     def __init__(self, **defaults):
         self.client = Client(**defaults)
+        self.history = ()
 
     def open(self, url):
         return self._show(self.client.get(url, follow=True), url)
@@ -29,10 +30,16 @@ class Browser:
 
     def _show(self, response, url):
         self.url = response.redirect_chain[-1][0] if response.redirect_chain else url
+        self.history = (*self.history, (response.request["REQUEST_METHOD"], self.url))
         self.response = response
         self.status = response.status_code
         self.__dict__.pop("page", None)
         return self
+
+    def back(self):
+        *self.history, (method, url), _ = self.history
+        assert method == "GET", "A browser shows its own error page for the answer to a post."
+        return self.open(url)
 
     @cached_property
     def page(self):
@@ -114,6 +121,10 @@ class Browser:
         rows = self.page.select(".standings li")
         return [" ".join(map(text_of, row.select(".place, .name, .total"))) for row in rows]
 
+    def comparison(self):
+        """The verdict and the rows before a change, and the same after it."""
+        return [self.texts(f".comparison :is(th, td):nth-child({n}) > *") for n in (1, 2)]
+
     def error_beside(self, name):
         field = self.page.find(attrs={"name": name})
         assert field["aria-invalid"] == "true"
@@ -122,8 +133,10 @@ class Browser:
 
 def _values(form):
     values = {}
-    for field in form.select("input[name], select[name]"):
-        if field.name == "select":
+    for field in form.select(":is(input, select, textarea)[name]:not([disabled])"):
+        if field.name == "textarea":
+            values[field["name"]] = field.get_text().removeprefix("\n")
+        elif field.name == "select":
             values[field["name"]] = (field.select_one("[selected]") or field.option)["value"]
         elif field.get("type") not in {"radio", "checkbox"}:
             values[field["name"]] = field.get("value", "")

@@ -22,8 +22,11 @@ class PastGameForm(NewGameForm):
     """A game of which only the totals are known."""
 
     def __init__(self, data: Mapping[str, Any] | None, table_settings: Mapping[str, Any]) -> None:
-        super().__init__(data, table_settings)
-        self.table_settings = table_settings
+        self.table_settings = {
+            key: kind.settings_form.for_totals(table_settings.get(key, {}))
+            for key, kind in KINDS.items()
+        }
+        super().__init__(data, self.table_settings)
         self.fields["date"] = DayField(
             label=_("Date"), initial=timezone.localdate(), past_only=True
         )

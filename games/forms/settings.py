@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django import forms
-
+from games.forms.editing import EditForm
 from games.rules.sheet import ScoreSheet
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm):
     """A form that starts from a game's or a table's stored settings, and gives new ones."""
 
     player_count: int | None = None
@@ -28,6 +27,15 @@ class SettingsForm(forms.Form):
     def advice(sheet: ScoreSheet) -> str:
         """What a table should know about settings that it has just chosen, if anything."""
         return ""
+
+    def caveat(self) -> str:
+        """What the changes in this valid form leave as it was, where one might think otherwise."""
+        return ""
+
+    @staticmethod
+    def for_totals(settings: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A table's settings, less those that would change what a past game's totals mean."""
+        return settings
 
     def summary(self) -> str:
         raise NotImplementedError

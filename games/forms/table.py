@@ -9,6 +9,7 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from games.forms.editing import EditForm
 from games.forms.fields import NameField
 from games.models import Player, Table
 from games.rules import names
@@ -22,7 +23,7 @@ def _time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in zones]
 
 
-class TableForm(forms.Form):
+class TableForm(EditForm):
     name = NameField(
         longest=Table.MAX_NAME_LENGTH, label=_("Table name"), error_messages=_NEEDS_NAME
     )
@@ -47,15 +48,15 @@ class DeleteTableForm(forms.Form):
 
     def clean_name(self) -> None:
         # A phone's keyboard may have only one kind of apostrophe.
-        typed, own = (
+        typed, *own = (
             names.key(name.replace("’", "'"))
-            for name in (self.cleaned_data["name"] or "", self.table.name)
+            for name in (self.cleaned_data["name"] or "", self.table.name, self.table.shown_name)
         )
-        if typed != own:
+        if typed not in own:
             raise forms.ValidationError(_("That is not this table’s name. Nothing was deleted."))
 
 
-class PlayerNameForm(forms.Form):
+class PlayerNameForm(EditForm):
     name = NameField(label=_("Name"), error_messages=_NEEDS_NAME)
 
 

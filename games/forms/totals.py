@@ -21,18 +21,23 @@ class TotalField(WholeNumberField):
 
 
 def add_total(form: forms.Form, seat: int, whose: str, total: int | None = None) -> None:
+    """Add a total's two fields. Its minus is in the text, so that it goes when that is replaced."""
     form.fields[f"total{seat}"] = TotalField(
         -MAX_TOTAL,
         MAX_TOTAL,
         label=_("Total of {name}").format(name=whose),
-        initial=None if total is None else abs(total),
+        initial=total,
         required=False,
     )
     form.fields[f"total{seat}"].error_messages["invalid"] = _("Enter a whole number.")
     form.fields[f"total{seat}"].widget.attrs["placeholder"] = _("Total")
     form.fields[f"minus{seat}"] = forms.BooleanField(
-        label=_("Below zero: {name}").format(name=whose), initial=(total or 0) < 0, required=False
+        label=_("Below zero: {name}").format(name=whose), required=False
     )
+
+
+def field_names(seat: int) -> tuple[str, str]:
+    return f"minus{seat}", f"total{seat}"
 
 
 def total_fields(form: forms.Form, seat: int) -> tuple[forms.BoundField, forms.BoundField]:

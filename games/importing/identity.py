@@ -29,5 +29,5 @@ def content_of(game: PastGame, *, dated: bool) -> str:
         if cell.seat
     ]
     if isinstance(totals := game.cells.get(TOTALS), list):
-        entries = [f"{key} {total}" for key, total in zip(keys, totals, strict=True)]
+        entries = [f"{key} {total}" for key, total in zip(keys, totals, strict=False)]
     return as_uuid("\n".join([game.rules.kind, day, *sorted(entries)]))

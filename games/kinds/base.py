@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
-from games.forms.roster import PlanForm
+from games.forms.game.roster import PlanForm
 from games.forms.settings import SettingsForm
 from games.kinds.pad import Pad
 from games.kinds.simulation import Demo

@@ -55,6 +55,7 @@ class Pad(ABC):
         self.text = text_for(ledger)
         self.pinned = pinned
         self.round = sheet.round(pinned) if pinned else sheet.current
+        self.asked_for = picked
         self.picked = picked if picked and self._is_on_pad(picked) else None
         self.cursor = self.picked or self.next_cell()
 
@@ -113,6 +114,7 @@ class Pad(ABC):
             "to_round": _("Back to round {round}"),
             "to_result": _("Back to the result"),
             "flagged": _("Round {round} is not in the totals."),
+            "if_counted": _("If it counts: {verdict}."),
             "fix": _("Fix it"),
             "sheet": _("Score sheet"),
             "sheet_cell": _("{name}, round {round}:"),

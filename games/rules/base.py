@@ -67,6 +67,10 @@ class Rules(ABC):
     @abstractmethod
     def to_json(self) -> dict[str, Any]: ...
 
+    def house_rules(self) -> dict[str, Any]:
+        """The settings that a table keeps for its next game."""
+        return self.to_json()
+
     @classmethod
     def for_new_game(cls, player_count: int, settings: Mapping[str, Any]) -> Self:
         return cls.from_json(settings)

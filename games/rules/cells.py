@@ -53,7 +53,7 @@ class Edit(NamedTuple):
 Cells = Mapping[Cell, Value]
 
 ORDER = Cell("order")
-"""The seats' numbers, clockwise."""
+"""The seats' numbers, clockwise. A round's `order` is how they sat up to that round, if not so."""
 PARTICIPATION = Cell("stays")
 """Each `Participation` that is not simply the whole game, by seat number as text."""
 RULES = Cell("rules")
@@ -66,3 +66,26 @@ STARTED = Cell("started")
 """When the game was played, in ISO 8601 and UTC."""
 TOTALS = Cell("totals")
 """The totals of seat 1, 2, … in a game with no rounds; None for one that is not known."""
+HANDOVER = Cell("handover")
+"""Names the edit in which two seats exchange their players, and holds nothing itself.
+
+Each side is a seat's number with its player's name at the time. The new side's seat may be one that
+is not in the game.
+"""
+
+ADJUSTMENTS = "adjustments"
+"""The field of a seat's bonuses and penalties in a round: a list of `Adjustment`."""
+MAX_ADJUSTMENT = 9999
+MAX_ADJUSTMENTS = 10
+MAX_REASON_LENGTH = 100
+
+
+class Adjustment(NamedTuple):
+    """A bonus or a penalty: points that are added to a total when their round counts."""
+
+    points: int
+    reason: str
+
+
+def adjustments_in(value: Value) -> list[Adjustment]:
+    return [Adjustment(*item) for item in value] if isinstance(value, list) else []

@@ -1,9 +1,12 @@
-"""Joining and leaving between rounds. Each gives the seats as they are afterwards, clockwise."""
+"""Changes to who sits where: joining, leaving, new seats, and a game that is cut short."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
+from games.rules.cells import ORDER, Cell, Value
 from games.rules.errors import RuleError
-from games.rules.seating import Participation
+from games.rules.seating import Participation, circles, seat_cells, turn_orders
 from games.rules.sheet import ScoreSheet
 
 MAX_SEATS = 10
@@ -36,15 +39,13 @@ def joined(sheet: ScoreSheet, number: int, after: int, total: int) -> list[Parti
         raise RuleError("game_moved_on")
     if len(seats) >= MAX_SEATS:
         raise RuleError("too_many_seats", most=MAX_SEATS)
-    sheet.rules.check_totals([total])
-    if (limit := sheet.rules.length.limit) is not None and total > limit:
-        raise RuleError("starts_over_limit", limit=limit)
+    check_starting_totals(sheet, [total])
     seats.insert(numbers.index(after) + 1, Participation(number, start, starting_total=total))
     return seats
 
 
 def left(sheet: ScoreSheet, number: int) -> list[Participation]:
-    """A seat that has played no round yet goes altogether."""
+    """The seats without `number`. One that has played no round yet goes altogether."""
     if number not in present(sheet):
         raise RuleError("game_moved_on")
     last = sheet.first_unbegun - 1
@@ -55,6 +56,45 @@ def left(sheet: ScoreSheet, number: int) -> list[Participation]:
         for seat in sheet.seats
         if seat.number != number or seat.first_round <= last
     ]
+
+
+def check_starting_totals(sheet: ScoreSheet, totals: Sequence[int]) -> None:
+    sheet.rules.check_totals(totals)
+    if (limit := sheet.rules.length.limit) is not None and max(totals) > limit:
+        raise RuleError("starts_over_limit", limit=limit)
+
+
+def reseated(sheet: ScoreSheet, order: Sequence[int], start: int) -> dict[Cell, Value]:
+    """The cells that put the seats in `order` from round `start` on, and leave those before."""
+    later = (c for c in sheet.cells if c.field == ORDER.field and (c.round or 0) >= start)
+    values: dict[Cell, Value] = {**dict.fromkeys(later), ORDER: list(order)}
+    if start > 1:
+        circle = next(islice(circles(sheet.seats, sheet.cells), start - 2, None))
+        before = [seat.number for seat in circle]
+        values[Cell(ORDER.field, start - 1)] = None if before == list(order) else before
+    return values
+
+
+def dealt_by(sheet: ScoreSheet, dealer: int, number: int) -> dict[Cell, Value]:
+    """The cells that let `dealer` deal that round. The deal moves on from there."""
+    picks = (c for c in sheet.cells if c.field == "dealer" and (c.round or 0) >= number)
+    values: dict[Cell, Value] = dict.fromkeys(picks)
+    due = next(islice(turn_orders(sheet.seats, {**sheet.cells, **values}), number - 1, None))[-1]
+    if number == 1 or due != dealer:
+        values[Cell("dealer", number)] = dealer
+    return values
+
+
+def ended_after(sheet: ScoreSheet, last: int) -> dict[Cell, Value]:
+    """The cells that take back all after that round: entries, joins and leaves."""
+    seats = []
+    for seat in sheet.seats:
+        if played := [number for number in range(1, last + 1) if seat.plays(number)]:
+            missed = [number for number in seat.missed_rounds if number < played[-1]]
+            left_after = None if played[-1] == last else played[-1]
+            seats.append(replace(seat, last_round=left_after, missed_rounds=missed))
+    later = (c for c in sheet.cells if (c.round or 0) > last and c.field != ORDER.field)
+    return {**dict.fromkeys(later), **seat_cells(seats)}
 
 
 def _check_table(sheet: ScoreSheet, player_count: int) -> None:

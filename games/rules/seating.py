@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import repeat
 from typing import Any, cast
 
 from games.rules.cells import ORDER, PARTICIPATION, Cell, Cells, Value
@@ -51,15 +51,26 @@ def turn_orders(seats: Sequence[Participation], cells: Cells) -> Iterator[tuple[
     `seats` is clockwise. The last one deals first and the deal moves left, except where a
     round's `dealer` cell names somebody else.
     """
-    dealer = len(seats) - 1
-    for number in count(1):
-        candidates = _left_of(dealer, seats, number)
+    dealer = None
+    for number, circle in enumerate(circles(seats, cells), start=1):
+        candidates = _left_of(dealer, circle, number)
         picked = cells.get(Cell("dealer", number))
-        due = candidates[-1 if number == 1 else 0]
-        dealer = next((i for i in candidates if seats[i].number == picked), due)
-        yield tuple(seats[i].number for i in _left_of(dealer, seats, number))
+        due = candidates[0 if dealer else -1]
+        dealer = next((seat for seat in candidates if seat == picked), due)
+        yield _left_of(dealer, circle, number)
 
 
-def _left_of(position: int, seats: Sequence[Participation], round_number: int) -> list[int]:
-    circle = ((position + step) % len(seats) for step in range(1, len(seats) + 1))
-    return [i for i in circle if seats[i].plays(round_number)]
+def circles(seats: Sequence[Participation], cells: Cells) -> Iterator[Sequence[Participation]]:
+    """The seats as they sat in round 1, 2, …, clockwise."""
+    done = 0
+    for last in sorted(cell.round for cell in cells if cell.field == ORDER.field and cell.round):
+        order = cast("list[int]", cells[Cell(ORDER.field, last)])
+        known = [seat for number in order for seat in seats if seat.number == number]
+        yield from repeat([*known, *(seat for seat in seats if seat not in known)], last - done)
+        done = last
+    yield from repeat(seats)
+
+
+def _left_of(dealer: int | None, circle: Sequence[Participation], round_: int) -> tuple[int, ...]:
+    start = next((i + 1 for i, seat in enumerate(circle) if seat.number == dealer), 0)
+    return tuple(seat.number for seat in (*circle[start:], *circle[:start]) if seat.plays(round_))

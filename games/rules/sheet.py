@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
+from typing import Any, cast
 
 from games.rules.base import Entries, Rules
-from games.rules.cells import ENDED, TOTALS, Cell, Cells
-from games.rules.seating import Participation, turn_orders
+from games.rules.cells import ADJUSTMENTS, ENDED, RULES, TOTALS, Cell, Cells, adjustments_in
+from games.rules.seating import Participation, seats_in, turn_orders
 from games.rules.standings import places
 
 
@@ -39,7 +40,7 @@ class SheetRound:
     """Each seat's score; empty unless the round counts."""
     before: Mapping[int, int]
     totals: Mapping[int, int]
-    """The running totals after this round, also of the seats that are not in it."""
+    """The running totals after this round and its adjustments, also of seats that are not in it."""
 
     @property
     def order(self) -> tuple[int, ...]:
@@ -89,6 +90,13 @@ class ScoreSheet:
             self.totals = {seat: total for seat, total in enumerate(given, 1) if total is not None}
         self.status = self._status()
         self.places = self._places()
+
+    def with_values(self, values: Cells) -> "ScoreSheet":
+        """The sheet as it would be with these values in its cells."""
+        cells = {c: value for c, value in {**self.cells, **values}.items() if value is not None}
+        settings = cast("dict[str, Any] | None", values.get(RULES))
+        rules = self.rules.from_json(settings) if settings else self.rules
+        return ScoreSheet(rules, seats_in(cells), cells)
 
     @property
     def current(self) -> SheetRound:
@@ -166,6 +174,9 @@ class ScoreSheet:
         accepted = full and tally == self.cells.get(Cell("accepted", number))
         scores = rules.scores(entries) if regular or accepted else {}
         totals = {seat: total + scores.get(seat, 0) for seat, total in before.items()}
+        for seat in scores:
+            if given := self.cells.get(Cell(ADJUSTMENTS, number, seat)):
+                totals[seat] += sum(adjustment.points for adjustment in adjustments_in(given))
         hand_size = rules.hand_size(number)
         return SheetRound(number, hand_size, entries, tally, regular, scores, before, totals)
 

@@ -12,7 +12,8 @@ from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
 from games.registry import KINDS
 from games.rules import seating
 from games.rules.base import Rules
-from games.rules.cells import ENDED, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
+from games.rules.cells import ENDED, HANDOVER, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
+from games.rules.errors import require
 from games.rules.sheet import ScoreSheet
 from games.services import derived
 
@@ -57,13 +58,17 @@ class Ledger:
         """The names of seat 1, 2, …, seated or not."""
         return [self._seats[number].player.name for number in sorted(self._seats)]
 
+    def names(self) -> dict[int, str]:
+        """The name of each seat in the game."""
+        return {number: str(seat) for number, seat in self.seats.items()}
+
     def name(self, seat: int) -> str:
         return str(self._seats[seat])
 
     def seat_for(self, player: Player) -> int:
         """The number of the player's seat. A new one is out of the game until an edit seats it."""
         if known := [n for n, seat in self._seats.items() if seat.player_id == player.pk]:
-            return known[0]
+            return min(known, key=lambda number: number not in self.seats)
         number = max(self._seats) + 1
         self._seats[number] = Seat.objects.create(
             game=self.game, player=player, number=number, position=0, seated=False
@@ -74,12 +79,16 @@ class Ledger:
         self, action: Change.Action, edits: Sequence[Edit] = (), uid: str | None = None
     ) -> None:
         """Store the edits with all that follows from them, and add them to the log."""
-        for cell, _, value in edits:
-            if value is None:
+        for cell, old, value in edits:
+            if cell == HANDOVER:
+                self._exchange_players(cast("list[int]", old)[0], cast("list[int]", value)[0])
+            elif value is None:
                 self.cells.pop(cell, None)
             else:
                 self.cells[cell] = value
         self.sheet = self._sheet()
+        players = {self._seats[seat.number].player_id for seat in self.sheet.seats}
+        require(len(players) == len(self.sheet.seats), "two_seats")
         self._save_rounds({edit.cell.round for edit in edits if edit.cell.round})
         self._save_entries(
             {(cell.round, cell.seat) for cell, _, _ in edits if cell.round and cell.seat}
@@ -127,6 +136,14 @@ class Ledger:
         rules = KINDS[self.game.kind].rules.from_json(cast("dict[str, object]", self.cells[RULES]))
         return ScoreSheet(rules, seating.seats_in(self.cells), dict(self.cells))
 
+    def _exchange_players(self, *numbers: int) -> None:
+        first, second = (self._seats[number] for number in numbers)
+        first.player, second.player = second.player, first.player
+        # Until `_save_seats` seats them again, so that no player has two seats in between.
+        for seat in (first, second):
+            seat.seated = False
+            seat.save(update_fields=["player", "seated"])
+
     def _save_rounds(self, edited: set[int]) -> None:
         # All of them, because a new dealer or seat order moves the deal of later rounds.
         for number, dealer, columns in derived.round_rows(self.sheet, edited | self._rounds.keys()):
@@ -152,7 +169,8 @@ class Ledger:
 
     def _save_seats(self) -> None:
         self.seats = {seat.number: self._seats[seat.number] for seat in self.sheet.seats}
-        for number, row in self._seats.items():
+        # Those who go come first: after a merge, a player may go from one seat and come to another.
+        for number, row in sorted(self._seats.items(), key=lambda item: item[0] in self.seats):
             _update(row, **derived.seat_columns(self.sheet, number))
 
     def _save_game(self) -> None:

@@ -1,57 +1,22 @@
-"""Changes to a game as a whole: its seats, its settings, its end and the bin."""
-
-from collections.abc import Mapping, Sequence
-from itertools import islice
-from typing import Any
+"""Changes to a game as a whole: who holds a seat, reopening, and the bin."""
 
 from django.utils import timezone
 
 from games.models import Change, Game
-from games.rules.cells import ENDED, ORDER, RULES, Cell, Value
-from games.rules.seating import turn_orders
-from games.rules.sheet import Ending
-from games.services.ledger import locked, locked_with_table
-from games.services.record import set_cells
-from games.services.tables import keep_settings
+from games.rules.cells import ENDED, HANDOVER, Edit
+from games.services.ledger import Ledger, locked
+from games.services.players import player_named
+from games.services.record import add_step, set_cells
 
 
-def reseat(game: Game, order: Sequence[int], dealer: int, round_number: int, phone: str) -> None:
-    """Put the seats in `order` and let `dealer` deal that round; the deal moves on from there."""
-    with locked(game, phone) as ledger:
-        picks = [cell for cell in ledger.cells if cell.field == "dealer"]
-        values: dict[Cell, Value] = {c: None for c in picks if (c.round or 0) >= round_number}
-        values[ORDER] = list(order)
-        seats = sorted(ledger.sheet.seats, key=lambda seat: order.index(seat.number))
-        unpicked = turn_orders(seats, ledger.cells | values)
-        if round_number == 1 or next(islice(unpicked, round_number - 1, None))[-1] != dealer:
-            values[Cell("dealer", round_number)] = dealer
-        set_cells(ledger, values)
+def give_seat(ledger: Ledger, seat: int, name: str) -> None:
+    """Give a seat to the player of that name, in a game that is locked with its table.
 
-
-def change_settings(game: Game, settings: Mapping[str, Any], phone: str) -> None:
-    """Change this game's settings, and keep them for the table's next one."""
-    with locked_with_table(game, phone) as ledger:
-        sheet, kept = ledger.sheet, ledger.game.rules
-        merged = kept | dict(settings)
-        rules = type(sheet.rules).from_json(merged)
-        fresh, former = (rules.for_new_game(len(sheet.seats), r) for r in (merged, kept))
-        # Another schedule replaces the plan, as long as no round has begun.
-        if sheet.first_unbegun == 1 and fresh.format.name != former.format.name:
-            rules = fresh
-        if rules != sheet.rules:
-            set_cells(ledger, {RULES: rules.to_json()})
-        keep_settings(game.table, game.kind, settings)
-
-
-def change_details(game: Game, values: Mapping[Cell, Value], phone: str) -> None:
-    """Change a game's date or note, or the totals of a game that has nothing else."""
-    with locked(game, phone) as ledger:
-        set_cells(ledger, values)
-
-
-def end_early(game: Game, ending: Ending, phone: str) -> None:
-    with locked(game, phone) as ledger:
-        set_cells(ledger, {ENDED: ending.value})
+    If that player has a seat in the game, the two exchange theirs.
+    """
+    player = player_named(ledger.game.table, name)
+    holder = ledger.seats[seat].player
+    add_step(ledger, [Edit(HANDOVER, [seat, holder.name], [ledger.seat_for(player), player.name])])
 
 
 def reopen(game: Game, phone: str) -> None:

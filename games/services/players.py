@@ -60,8 +60,9 @@ def merge(player: Player, into: Player) -> None:
 
 def check_merge(player: Player, into: Player) -> None:
     # Games in the bin too: they can be restored.
-    if game := Game.objects.filter(seats__player=player).filter(seats__player=into).first():
-        raise SatTogether(game)
+    theirs = Seat.objects.filter(player=into).values("game")
+    if seat := Seat.objects.filter(player=player, game__in=theirs).order_by("game").first():
+        raise SatTogether(seat.game)
 
 
 def _tell_phones(player: Player) -> None:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.models import Change, Game
-from games.rules.cells import Cells, Edit
+from games.rules.cells import RULES, Cells, Edit
 from games.rules.checks import check_entry
 from games.rules.errors import RuleError
-from games.services import limits
-from games.services.ledger import Ledger, locked
+from games.services import limits, tables
+from games.services.ledger import Ledger, locked, locked_with_table
 
 
 class Conflict(Exception):
@@ -47,7 +47,8 @@ class Tap:
 
 def take_tap(game: Game, tap: Tap, phone: str = "") -> Ledger:
     """Store a tap, whole or not at all. One whose id is known already changes nothing."""
-    with locked(game, phone) as ledger:
+    # An undo can reach the table's house rules.
+    with (locked_with_table if tap.stack else locked)(game, phone) as ledger:
         if tap.uid and game.changes.filter(uid=tap.uid).exists():
             return ledger
         _refuse_if_closed(ledger)
@@ -75,8 +76,14 @@ def apply(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None
     if clashes:
         raise Conflict(clashes, actual)
     if effective := [edit for edit in actual if edit.old != edit.new]:
-        ledger.game.changes.filter(stack=Change.Stack.REDO).update(stack="")
-        ledger.write(Change.Action.EDIT, effective, uid)
+        add_step(ledger, effective, uid)
+
+
+def add_step(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> None:
+    """Write edits as one step of undo. A change of settings needs the table locked too."""
+    _refuse_if_closed(ledger)
+    ledger.game.changes.filter(stack=Change.Stack.REDO).update(stack="")
+    _write(ledger, Change.Action.EDIT, edits, uid)
 
 
 def set_cells(ledger: Ledger, values: Cells) -> None:
@@ -92,12 +99,20 @@ def _step(ledger: Ledger, stack: Change.Stack, tap: Tap) -> None:
     if stack == Change.Stack.UNDO:
         if change.phone != ledger.phone and not tap.sure:
             raise OtherPhonesChange(change)
-        ledger.write(Change.Action.UNDO, [edit.reversed() for edit in change.edits], tap.uid)
+        _write(ledger, Change.Action.UNDO, [edit.reversed() for edit in change.edits], tap.uid)
         change.stack = Change.Stack.REDO
     else:
-        ledger.write(Change.Action.REDO, change.edits, tap.uid)
+        _write(ledger, Change.Action.REDO, change.edits, tap.uid)
         change.stack, change.phone = Change.Stack.UNDO, ledger.phone
     change.save(update_fields=["stack", "phone"])
+
+
+def _write(ledger: Ledger, action: Change.Action, edits: Sequence[Edit], uid: str | None) -> None:
+    """Write to the game. The table's house rules follow its latest game's, back and forth."""
+    before = ledger.sheet.rules
+    ledger.write(action, edits, uid)
+    if any(edit.cell == RULES for edit in edits) and ledger.game.sets_house_rules():
+        tables.change_house_rules(ledger.game.table, before, ledger.sheet.rules)
 
 
 def keep_answer(game: Game, uid: str, answer: dict[str, Any]) -> None:

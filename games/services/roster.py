@@ -10,11 +10,11 @@ from itertools import islice
 from games.models import Game
 from games.rules import roster
 from games.rules.base import Rules
-from games.rules.cells import RULES, Cell, Value
+from games.rules.cells import ENDED, RULES, Cell, Value
 from games.rules.errors import RuleError
 from games.rules.seating import Participation, seat_cells, turn_orders
 from games.rules.sheet import ScoreSheet
-from games.services.ledger import Ledger, locked, locked_with_table
+from games.services.ledger import Ledger, locked_with_table
 from games.services.players import player_named
 from games.services.record import set_cells
 
@@ -33,12 +33,13 @@ def join(
 
 
 def leave(game: Game, seat: int, *, start: int, replan: Replan, phone: str) -> None:
-    with locked(game, phone) as ledger:
+    with locked_with_table(game, phone) as ledger:
         _change(ledger, start, replan, roster.left(ledger.sheet, seat))
 
 
 def plan_rounds(game: Game, *, start: int, replan: Replan, phone: str) -> None:
-    with locked(game, phone) as ledger:
+    """Plan the rounds to come. A game that was ended early goes on, if it has any."""
+    with locked_with_table(game, phone) as ledger:
         _change(ledger, start, replan, ledger.sheet.seats)
 
 
@@ -49,6 +50,8 @@ def _change(ledger: Ledger, start: int, replan: Replan, seats: Sequence[Particip
     values = seat_cells(seats)
     if replan and (rules := replan(sheet.rules)) != sheet.rules:
         values[RULES] = rules.to_json()
+    if start <= sheet.with_values(values).rules.length.last_round:
+        values[ENDED] = None
     set_cells(ledger, values | _deal_kept(sheet, seats))
 
 

@@ -1,6 +1,6 @@
 """Writes to a table itself."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -8,18 +8,22 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.models import Game, Role, Table, new_secret
+from games.rules.base import Rules
 from games.services.bulk import delete_games
 
 
-def home_table(name: str) -> Table:
+def home_table() -> Table:
     """The table that the terminal's link leads to, made on the first start."""
-    return Table.objects.get_or_create(is_home=True, defaults={"name": name})[0]
+    return Table.objects.get_or_create(is_home=True, defaults={"name": Table.HOME_NAME})[0]
 
 
 @transaction.atomic
-def update(table: Table, *, name: str, time_zone: str) -> None:
-    _move_to_zone(table.locked(), time_zone)
-    Table.objects.filter(pk=table.pk).update(name=name)
+def update(table: Table, *, name: str | None = None, time_zone: str | None = None) -> None:
+    """Change what is given, and leave the rest."""
+    if time_zone is not None:
+        _move_to_zone(table.locked(), time_zone)
+    if name is not None:
+        Table.objects.filter(pk=table.pk).update(name=name)
 
 
 @transaction.atomic
@@ -41,19 +45,29 @@ def _move_to_zone(table: Table, time_zone: str) -> None:
     Table.objects.filter(pk=table.pk).update(time_zone=time_zone)
 
 
-def replace_link(table: Table, role: Role) -> None:
-    """Replace a link, which signs out every browser that came in by the old one."""
-    field = f"{role}_secret"
-    setattr(table, field, new_secret())
-    table.save(update_fields=[field])
+def replace_links(table: Table, roles: Collection[Role], browser: str) -> None:
+    """Replace links, which signs out every browser that came in by one of them, but `browser`."""
+    values = {f"{role}_secret": new_secret() for role in roles}
+    if Role.KEEPER in roles:
+        values["replaced_by"] = browser
+    Table.objects.filter(pk=table.pk).update(**values)
+    table.refresh_from_db()
 
 
 @transaction.atomic
-def keep_settings(table: Table, kind: str, settings: Mapping[str, Any]) -> None:
-    """Keep settings for the table's next games of that kind."""
+def change_house_rules(table: Table, before: Rules, after: Rules) -> None:
+    """Make the same change to what the table keeps for its next games, and leave the rest."""
     table = table.locked()
-    table.settings[kind] = settings
-    table.save(update_fields=["settings"])
+    kept = after.from_json(table.settings.get(after.kind, {})).house_rules()
+    if (changed := _changed(kept, before.house_rules(), after.house_rules())) != kept:
+        table.settings[after.kind] = changed
+        table.save(update_fields=["settings"])
+
+
+def _changed(kept: Any, before: Any, after: Any) -> Any:
+    if isinstance(kept, dict):
+        return {name: _changed(kept[name], before[name], after[name]) for name in kept}
+    return kept if before == after else after
 
 
 @transaction.atomic

@@ -1,12 +1,14 @@
 """The lines of a game's log."""
 
+from dataclasses import replace
 from typing import Any, cast
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Change
-from games.rules.cells import ENDED, PARTICIPATION, RULES, Edit
+from games.rules import names
+from games.rules.cells import ENDED, HANDOVER, ORDER, PARTICIPATION, RULES, Edit
 from games.rules.seating import Participation
 from games.rules.sheet import Ending
 from games.services.ledger import Ledger
@@ -53,6 +55,12 @@ def edit_lines(ledger: Ledger, edit: Edit) -> list[str]:
         return [gettext("Ended") if open_ended else str(_ENDINGS[Ending(str(new))])]
     if cell == PARTICIPATION:
         return _participation_lines(ledger, edit)
+    if cell == HANDOVER:
+        holder, taker = (names.isolated(cast("list[str]", side)[1]) for side in (old, new))
+        return [gettext("{name}’s seat goes to {other}").format(name=holder, other=taker)]
+    if cell.field == ORDER.field and cell.round:
+        kept = gettext("The seats stay as they were up to round {round}")
+        return [kept.format(round=cell.round)] if new else []
     text = text_for(ledger)
     if cell == RULES:
         before, after = (text.settings(cast("dict[str, Any]", side)) for side in (old, new))
@@ -70,7 +78,11 @@ def _participation_lines(ledger: Ledger, edit: Edit) -> list[str]:
         if before == after:
             continue
         round_ = after.first_round
-        if after.last_round:
+        if before.starting_total != after.starting_total and before == replace(
+            after, starting_total=before.starting_total
+        ):
+            text = gettext("{name}’s starting total: {before} → {total}")
+        elif after.last_round:
             text, round_ = gettext("{name} leaves after round {round}"), after.last_round
         elif before.last_round:
             text = gettext("{name} is back in the game")
@@ -78,6 +90,7 @@ def _participation_lines(ledger: Ledger, edit: Edit) -> list[str]:
             text = gettext("{name} joins in round {round}, on {total}")
         else:
             text = gettext("{name} does not join")
-        name, total = ledger.name(int(key)), number(after.starting_total)
-        found.append(text.format(name=name, round=round_, total=total))
+        name = ledger.name(int(key))
+        was, total = number(before.starting_total), number(after.starting_total)
+        found.append(text.format(name=name, round=round_, total=total, before=was))
     return found

@@ -11,11 +11,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.registry import KINDS
-from games.rules.cells import Cell, Edit, Value
+from games.rules.cells import ADJUSTMENTS, Cell, Edit, Value, adjustments_in
 from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
 from games.services.record import Conflict
-from games.text.labels import number
+from games.text.labels import number, signed
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -26,6 +26,7 @@ _CELL_NAMES = {
     "dealer": _("Dealer of round {round}"),
     "accepted": _("Round {round}"),
     "order": _("Seat order"),
+    ADJUSTMENTS: _("Bonus or penalty for {name} in round {round}"),
     "note": _("Note"),
     "started": _("Date"),
     "totals": _("Totals"),
@@ -36,8 +37,15 @@ class EntryText(NamedTuple):
     """The small line under a total on the score sheet."""
 
     text: str
+    """A slash in it parts the first field from the last, and each can be tapped by itself."""
     tone: str = ""
     """Its colour: "good", "bad" or none."""
+
+    @property
+    def parts(self) -> tuple[str, str]:
+        """The first field's text, if it has one of its own, and the rest."""
+        first, slash, rest = self.text.rpartition("/")
+        return first, slash + rest
 
 
 class Mark(NamedTuple):
@@ -76,9 +84,20 @@ class GameText(ABC):
         return ""
 
     def marks(self, round_: SheetRound) -> list[Mark]:
+        marks = [Mark("‡", note, seat) for seat, note in self.adjustment_notes(round_)]
         if round_.counted_anyway:
-            return [Mark("*", gettext("Counted anyway, although the round is irregular."))]
-        return []
+            marks.append(Mark("*", gettext("Counted anyway, although the round is irregular.")))
+        return marks
+
+    def adjustment_notes(self, round_: SheetRound) -> list[tuple[int, str]]:
+        """The seats that have a bonus or a penalty in a round, each with a sentence about it."""
+        waits = "" if round_.counts else " " + gettext("It counts when that round does.")
+        cells = (Cell(ADJUSTMENTS, round_.number, seat) for seat in round_.order)
+        return [
+            (cell.seat, f"{self.edit_line(Edit(cell, None, given))}.{waits}")
+            for cell in cells
+            if cell.seat and (given := self.sheet.cells.get(cell))
+        ]
 
     def cell_name(self, cell: Cell) -> str:
         text = _CELL_NAMES.get(cell.field) or self.cell_names[cell.field]
@@ -93,6 +112,8 @@ class GameText(ABC):
                 return gettext("whoever is next")
             case _, None:
                 return gettext("empty")
+            case "adjustments", _:
+                return ", ".join(f"{signed(n)} ({reason})" for n, reason in adjustments_in(value))
             case "dealer", int(seat):
                 return name(seat)
             case "order", list(seats):

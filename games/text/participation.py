@@ -11,7 +11,9 @@ def notes(ledger: Ledger) -> list[str]:
     found = []
     for seat in ledger.sheet.seats:
         name, total = ledger.name(seat.number), number(seat.starting_total)
-        if seat.first_round > 1 or seat.starting_total:
+        if seat.first_round == 1 and seat.starting_total:
+            found.append(_("{name} started on {total}.").format(name=name, total=total))
+        elif seat.first_round > 1:
             text = _("{name} joined in round {round}, on {total}.")
             found.append(text.format(name=name, round=seat.first_round, total=total))
         if seat.missed_rounds:

@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
@@ -17,7 +16,11 @@ View = Callable[..., HttpResponse]
 
 
 class TableDeleted(Http404):
-    """A game is gone, and so is a table that the browser belonged to."""
+    """What was asked for is gone, and so is a table that the browser belonged to."""
+
+
+class NotInTable(Http404):
+    """A member of a table asked for something that it does not have, or no longer."""
 
 
 class TableRequest(HttpRequest):
@@ -32,7 +35,9 @@ def table_view(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
-        return as_member(request, get_object_or_404(Table, slug=slug), view, **arguments)
+        if not (table := Table.objects.filter(slug=slug).first()):
+            raise TableDeleted if membership.lost_a_table(request, slug) else Http404
+        return as_member(request, table, view, **arguments)
 
     return guarded
 
@@ -72,7 +77,10 @@ def as_member(request: HttpRequest, table: Table, view: View, **arguments: Any) 
     member.phone = membership.phone_of(request)
     if request.method not in {"GET", "HEAD"} and not member.is_keeper:
         raise PermissionDenied
-    with timezone.override(table.time_zone or None):
-        response = view(member, **arguments)
+    try:
+        with timezone.override(table.time_zone or None):
+            response = view(member, **arguments)
+    except Http404:
+        raise NotInTable from None
     membership.renew(request, response, table, role)
     return response

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.services.limits import NEW_TABLES, LimitReached
-from games.web.access import TableDeleted
+from games.web.access import NotInTable, TableDeleted
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -31,8 +31,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, TableDeleted):
-        text = _("Somebody has deleted this game’s table, with all its games.")
+        text = _("Somebody has deleted this table, with all its games.")
         return _not_admitted(error_page(request, 404, _("The table was deleted"), text), "deleted")
+    if isinstance(exception, NotInTable):
+        text = _("The table does not have this, or no longer. It may have been merged or undone.")
+        return error_page(request, 404, _("Not here"), text)
     # One page for what is not there and what is not yours, so that it gives nothing away.
     text = _(
         "This page does not exist, was deleted with its table, "

@@ -21,7 +21,17 @@ _LIFETIME = timedelta(days=400)
 
 
 def role_at(request: HttpRequest, table: Table) -> Role | None:
-    return role_by_links(request.COOKIES, table.slug, table.keeper_secret, table.watcher_secret)
+    role = role_by_links(request.COOKIES, table.slug, table.keeper_secret, table.watcher_secret)
+    # The reply that had the new cookie may never have reached the browser that replaced the link.
+    if not role and table.replaced_by and table.replaced_by == browser_mark(request, table):
+        return Role.KEEPER
+    return role
+
+
+def browser_mark(request: HttpRequest, table: Table) -> str:
+    """A hash of this browser's id and its present cookie for a table. No other has both."""
+    claim, phone = _cookie(request.COOKIES, table.slug).rpartition(":")[0], phone_of(request)
+    return hashlib.sha256(f"{claim}:{phone}".encode()).hexdigest() if claim and phone else ""
 
 
 def role_by_links(cookies: Mapping[str, str], slug: str, keeper: str, watcher: str) -> Role | None:
@@ -38,14 +48,14 @@ def tables(request: HttpRequest) -> list[Table]:
     return sorted(found, key=lambda table: table.slug != request.COOKIES.get(_LAST_USED))
 
 
-def lost_a_table(request: HttpRequest) -> bool:
-    """Whether the browser belonged to a table that has been deleted."""
-    slugs = {slug for slug in _slugs(request) if _cookie(request.COOKIES, slug)}
+def lost_a_table(request: HttpRequest, slug: str = "") -> bool:
+    """Whether the browser belonged to a table that has been deleted: that one, or else any."""
+    slugs = {own for own in ([slug] if slug else _slugs(request)) if _cookie(request.COOKIES, own)}
     return Table.objects.filter(slug__in=slugs).count() < len(slugs)
 
 
 def phone_of(request: HttpRequest) -> str:
-    """The id that tells this browser's changes from another's. Unsigned: it grants nothing."""
+    """The id that tells this browser's changes from another's. Alone, it grants nothing."""
     phone = request.COOKIES.get(_PHONE, "")
     return phone if phone.isalnum() and len(phone) <= 40 else ""
 
@@ -64,6 +74,11 @@ def admit(request: HttpRequest, response: HttpResponse, table: Table, role: Role
     response.set_signed_cookie(_PREFIX + table.slug, _value(table, role), **_options())
     response.set_cookie(_LAST_USED, table.slug, **_options())
     response.set_cookie(_PHONE, phone_of(request) or new_slug(), **_options())
+
+
+def dismiss(response: HttpResponse, table: Table) -> None:
+    for prefix in (_PREFIX, _ME):
+        response.delete_cookie(prefix + table.slug, samesite="Lax")
 
 
 def renew(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:

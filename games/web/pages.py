@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from django import forms
 from django.contrib import messages
+from django.core import signing
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
@@ -23,6 +24,22 @@ page_with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
+
+
+def ask_first(request: HttpRequest) -> HttpResponse:
+    """Lead to a question about the posted form. It has an address, so Back and reload work."""
+    sent = {k: v for k, v in request.POST.items() if k not in {"csrfmiddlewaretoken", "agreed"}}
+    return redirect(f"{request.path}?ask={signing.dumps(sent, salt=request.path, compress=True)}")
+
+
+def asked(request: HttpRequest) -> dict[str, str] | None:
+    """The form that a question's address holds, if this is a GET of one."""
+    if request.method == "POST":
+        return None
+    try:
+        return dict(signing.loads(request.GET.get("ask", ""), salt=request.path))
+    except signing.BadSignature:
+        return None
 
 
 def form_page(

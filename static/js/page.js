@@ -66,6 +66,9 @@ const refresh = () => htmx.trigger(document.body, "stale");
 events.addEventListener("delivered", refresh);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 
+// A page that answered a post becomes a plain address, so that Back does not end at the browser's error page.
+history.replaceState(null, "", location.href);
+
 for (const part of all("[data-needs-script]")) part.hidden = false;
 for (const mistake of all("[aria-invalid=true]").slice(0, 1)) {
   mistake.focus();

@@ -2,14 +2,16 @@
 
 import json
 import random
+import re
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from games.registry import KINDS
 from games.rules import roster
-from games.rules.cells import ENDED, ORDER, Cell
+from games.rules.cells import ADJUSTMENTS, ENDED, ORDER, Cell
 from games.rules.errors import RuleError
 from games.rules.seating import seat_cells, seats_in
 from games.rules.sheet import ScoreSheet
@@ -32,9 +34,11 @@ PLAY = """async ({script, start, steps}) => {
       totals, places, running,
       round: [current.number, current.hand, current.order, current.tally, current.counts],
       turn: current.missing[0] && [current.missing[0].seat, current.missing[0].field],
+      orders: sheet.rounds.map(({order}) => order),
       flagged: flagged.map(({number}) => number),
       forbidden: scoring.forbiddenBid?.(current, rules) ?? undefined,
       endings: evidentTricks && current.tallies.map((n) => evidentTricks(current, n)),
+      twoShort: evidentTricks && sheet.counted.filter((r) => r.tally === r.tallies[2]).length,
       hidden: scoring.hidesBids?.(current, rules),
     };
   }));
@@ -46,7 +50,7 @@ def settings(kind, chance):
         return {"limit": chance.choice([20, 100, 250])}
     if kind == "poker":
         return {"chips": chance.random() < 0.6}
-    switches = ("bomb", "cloud", "single_digits", "hidden_bids", "last_round_only")
+    switches = ("bomb", "cloud", "witch", "single_digits", "hidden_bids", "last_round_only")
     return {name: chance.random() < 0.4 for name in switches} | {
         "bid_limit": chance.choice(["", "uneven", "canadian", "canadian"]),
         "uneven_from": chance.choice([1, 2, 4]),
@@ -85,15 +89,22 @@ def other_change(sheet, chance):
             )
         },
         lambda: {Cell("dealer", round_.number): seat},
-        lambda: {ORDER: chance.sample(sheet.cells[ORDER], len(sheet.seats))},
+        lambda: roster.reseated(
+            sheet, chance.sample(sheet.cells[ORDER], len(sheet.seats)), round_.number
+        ),
+        lambda: {
+            Cell(ADJUSTMENTS, round_.number, seat): [[-10, "Late"], [3, "Tea"]][: seat % 3] or None
+        },
+        lambda: seat_cells([replace(s, starting_total=chance.choice([0, 7])) for s in sheet.seats]),
         lambda: {ENDED: None if ENDED in sheet.cells else chance.choice([None, "counted", "void"])},
         lambda: seat_cells(
             roster.joined(sheet, chance.randint(1, 9), seat, chance.choice([0, 10]))
         ),
         lambda: seat_cells(roster.left(sheet, seat)),
     ]
-    if getattr(sheet.rules, "cloud", False):
-        changes += [lambda: {Cell("cloud", round_.number): [seat, chance.choice([-1, 1])]}] * 3
+    if clouds := getattr(sheet.rules, "clouds", ()):
+        move = [seat, chance.choice([-1, 1])]
+        changes += [lambda: {Cell(chance.choice(clouds), round_.number): move}] * 5
     with suppress(RuleError):
         return chance.choice(changes)()
     return {}
@@ -106,6 +117,7 @@ def figures(sheet):
         "places": sheet.places,
         "running": sheet.running,
         "round": [round_.number, round_.hand_size, round_.order, round_.tally, round_.counts],
+        "orders": [earlier.order for earlier in sheet.rounds],
         "flagged": [flagged.number for flagged in sheet.flagged],
     }
     if turn := sheet.next_cell(round_):
@@ -116,6 +128,7 @@ def figures(sheet):
             found["forbidden"] = bid
         tallies = rules.regular_tallies(round_.number)
         found["endings"] = [list(evident_tricks(round_.entries, n).items()) for n in tallies]
+        found["twoShort"] = sum(rules.lost_tricks(earlier) == 2 for earlier in sheet.counted)
         found["hidden"] = rules.hides_bids(round_.entries)
     return found
 
@@ -160,8 +173,22 @@ def test_the_phone_and_the_rules_agree_after_every_tap(phone, kind):
             assert ours == theirs, step
             seen.update([name for name, value in theirs.items() if value])
             seen.update([step["action"], "over"] if not theirs["running"] else [step["action"]])
-            seen.update(key for key, *_ in step.get("edits", []) if "." not in key)
-    wanted = {"undo", "redo", "over", "flagged", "places", "order"}
-    wanted |= {"stays"} if KINDS[kind].rules.seats_can_change else set()
-    wanted |= {"forbidden", "hidden"} if kind == "wizard" else set()
+            seen.update(re.sub(r"^[0-9.]+", "#", key) for key, *_ in step.get("edits", []))
+            seen.update(["two short"] * theirs.get("twoShort", 0))
+    wanted = {
+        "undo",
+        "redo",
+        "over",
+        "flagged",
+        "places",
+        "order",
+        "#order",
+        "stays",
+        "#adjustments",
+    }
+    wanted |= (
+        {"forbidden", "hidden", "#cloud", "#cloud_again", "two short"}
+        if kind == "wizard"
+        else set()
+    )
     assert [name for name in wanted if seen[name] < 5] == []

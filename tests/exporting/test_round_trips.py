@@ -18,18 +18,23 @@ from games.importing.files import is_own_export
 from games.importing.remarks import Unreadable
 from games.kinds.simulation import simulate
 from games.models import Change, Game, Role, Table
-from games.rules.cells import NOTE, TOTALS, Cell, Edit
+from games.rules.cells import ENDED, NOTE, TOTALS, Cell, Edit
 from games.rules.errors import RuleError
 from games.rules.sheet import Ending
 from games.rules.wizard import Wizard
 from games.services import manage, past, record, roster, start
-from games.services.ledger import Ledger
+from games.services.ledger import Ledger, locked
 from games.services.players import set_retired
 from tests.browsing import Browser
 from tests.importing.files import plan, store, xlsx
 
 NAMES = ["=1+1", "+Bob", "-", "@Cy", "'=x", "Zoë 🧙", 'A "B", C;', "Total", "007", "محمد"]
 NOTES = ["=SUM(A1)", '-5, "so" what\nand a second line', "@home", "'+", ""]
+
+
+def put(game, values):
+    with locked(game) as ledger:
+        record.set_cells(ledger, values)
 
 
 def play_live(table, chance):
@@ -49,8 +54,8 @@ def play_live(table, chance):
         game.refresh_from_db()
         tap = record.Tap(edits=random_round(Ledger(game).sheet, chance))
         game = record.take_tap(game, tap).game
-    manage.change_details(game, {NOTE: chance.choice(NOTES) or None}, "")
-    manage.end_early(game, Ending.COUNTED, "")
+    put(game, {NOTE: chance.choice(NOTES) or None})
+    put(game, {ENDED: Ending.COUNTED.value})
     return game
 
 
@@ -86,7 +91,7 @@ def made_up_table(seed):
     )
     tricks = [Edit(Cell("tricks", 1, seat), None, int(seat == 2)) for seat in (1, 2, 3)]
     record.take_tap(cloud, record.Tap(edits=[*tricks, Edit(Cell("cloud", 1), None, [2, 1])]))
-    manage.end_early(cloud, Ending.COUNTED, "")
+    put(cloud, {ENDED: Ending.COUNTED.value})
     coming = {"start": 1, "replan": None, "phone": ""}
     roster.join(again, "Undone", after=1, total=0, **coming)
     record.take_tap(

@@ -12,7 +12,7 @@ EXACT = {"bid": [1, 0, 0], "tricks": [1, 0, 0]}
 def test_the_section_is_closed_and_each_rule_is_explained(keeper):
     section = keeper.open("/").page.select_one("details[data-kinds=wizard]")
     assert (section.has_attr("open"), section.summary.text) == (False, "House rules")
-    assert len(section.select(".rule")) == len(section.select(".rule > .hint")) == 10
+    assert len(section.select(".rule")) == len(section.select(".rule > .hint")) == 11
 
 
 def test_the_last_choice_is_remembered_summed_up_and_shown_in_the_game(keeper):
@@ -95,7 +95,7 @@ def test_the_bomb_can_be_switched_on_once_it_has_fallen(keeper):
     game = keeper.start(schedule="quick")
     keeper.play([{"bid": [1, 0, 0], "tricks": [1, 0, 0]}])
     assert stored(game)[0] == (None, None)
-    keeper.follow("Settings").press("Save", bomb="on", schedule="standard")
+    keeper.follow("Settings").press("Save", bomb="on", schedule="standard").press("Apply")
     assert (stored(game)[0], keeper.text("h1")) == ((30, 1), "Round 2 of 10")
     assert "Bomb: no → yes" in keeper.follow("Log of changes").text()
 

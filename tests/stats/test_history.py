@@ -96,7 +96,11 @@ def test_past_totals_can_be_corrected_and_take_no_rounds():
     club = add(Club([]), minus2="on")
     game = Game.objects.get()
     club.game_url = club.url
-    assert club.follow("Correct").press("Save", total3="200").totals() == [200, 120, -20]
+    assert club.follow("Correct").press("Save", total3="200").press("Apply").totals() == [
+        200,
+        120,
+        -20,
+    ]
     assert club.press("Undo").totals() == [120, 0, -20]
     assert club.send({"edits": [["1.1.bid", None, 1]]})["outcome"] == "refused"
     assert club.open(f"{club.game_url}sheet/").url == game.get_absolute_url()
@@ -139,13 +143,12 @@ def test_a_typed_date_holds_from_the_first_game_and_through_a_change_of_zone():
     assert club.page_of("games/").texts(".game time") == ["Sat 4 May 2019"]
 
 
-def test_a_stale_form_does_not_take_back_a_correction_unawares():
+def test_a_stale_form_does_not_take_back_a_correction():
     club = add(Club([]))
     stale = copy(club.follow("Correct"))
-    club.press("Save", total2="250")
-    assert "Totals: Ann 120, Bob 250, Cy 0" in stale.press("Save", note="Rainy").text(".error")
+    club.press("Save", total2="250").press("Apply")
+    assert stale.press("Save", note="Rainy").text(".note") == "Rainy"
     assert stored(Game.objects.get())[1] == (250, 1)
-    assert stale.press("Save", total2="250", note="Rainy").text(".note") == "Rainy"
 
 
 def test_the_early_mark_of_a_past_game_can_be_taken_off():

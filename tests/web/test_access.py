@@ -18,6 +18,7 @@ NEW_GAME = {"kind": "crazy-wizards", "player1": "Eli", "player2": "Fay"}
 WAITING = {"slug": "a" * 12, "started_at": "2020-01-01T20:00Z", "settings": '{"limit": 50}'}
 TAP = {"cell": "2.1.points", "saw": "", "value": "7"}
 CARD_POINTS = {f"card_{card}": "5" for card in [*range(2, 11), *"JQKAW"]}
+PENALTY = {"seat": "1", "round": "1", "effect": "penalty", "points": "5", "reason": "Late"}
 ROUTES = {
     "table": (200, 200, NEW_GAME),
     "start-waiting-game": (405, 405, NEW_GAME | WAITING),
@@ -56,6 +57,10 @@ ROUTES = {
     "game-settings": (200, 403, {"limit": "50", **CARD_POINTS}),
     "join-or-leave": (200, 403, {"start": "3", "leaver": "1"}),
     "rounds": (200, 403, {"start": "1", "sizes": "1-3"}),
+    "handover": (200, 403, {"name": "Rob"}),
+    "adjustments": (200, 403, PENALTY),
+    "starting-totals": (200, 403, {"total1": "5", "total2": "0", "total3": "0"}),
+    "end-at-limit": (200, 403, {}),
     "end": (200, 403, {"ending": "void"}),
     "reopen": (405, 405, {}),
     "rematch": (405, 405, {}),
@@ -79,6 +84,7 @@ OPEN_ROUTES = {
     "offline",
     "games-to-keep",
     "paste-link",
+    "leave-table",
 }
 EXTRA_ARGUMENTS = {
     "round": [1],
@@ -130,6 +136,10 @@ def test_route(keeper, game, route):
     if route == "merge":
         data = {"into": game.table.players.create(name="Anne", key="anne").pk}
         url += f"?into={data['into']}"
+    if route == "handover":
+        data = data | {"holder": game.seats.first().player_id}
+    if route == "end-at-limit":
+        keeper.enter(["1.3.points", 30, 130], ["2.1.points", None, 1], ["2.3.points", None, 1])
     watcher, stranger, neighbour = joined(game.table, Role.WATCHER), Browser(), Browser()
     neighbour.start(["Xia", "Yan", "Zed"])
     if route == "reopen":
@@ -153,6 +163,9 @@ def test_route(keeper, game, route):
     assert everything_stored() == before
 
     assert post(keeper) in ({405} if data is None else {200, 302})
+    if route in {"handover", "adjustments", "starting-totals", "end-at-limit"}:
+        assert everything_stored() == before
+        keeper.post(url, data).press("Apply")
     assert (everything_stored() == before) == (data is None or route == "me")
 
 
@@ -170,7 +183,7 @@ def test_the_first_page_lets_a_watcher_start_nothing_at_the_table(game):
 @pytest.mark.parametrize("role", [None, *Role])
 def test_open_routes(game, role):
     browser = joined(game.table, role) if role else Browser()
-    for route in OPEN_ROUTES - {"join"}:
+    for route in OPEN_ROUTES - {"join", "leave-table"}:
         assert browser.open(reverse(route)).status == (204 if route == "token" else 200)
     assert browser.open("/join/0123456789abcdef/").status == 404
 

@@ -11,7 +11,7 @@ from games.importing.remarks import Unreadable, Where
 from games.models import Change, Table
 from games.registry import KINDS
 from games.rules import names
-from games.rules.cells import ORDER, RULES, STARTED, Cell, Edit
+from games.rules.cells import HANDOVER, ORDER, RULES, STARTED, Cell, Edit
 from games.rules.errors import require
 from games.services.past import LogLine, PastGame
 
@@ -55,11 +55,13 @@ def _game(data: Mapping[str, Any], where: Where) -> PastGame:
     kind = data["kind"]
     require(isinstance(data["players"], list))
     players = [checks.name(name) for name in data["players"]]
-    check_players(players, where, most=checks.MAX_SEATS_EVER)
+    require(len(players) <= checks.MAX_SEATS_EVER)
     cells = {Cell.parse(key): value for key, value in data["cells"].items() if value is not None}
     for cell, value in cells.items():
         checks.value(kind, len(players), cell, value)
-    require(ORDER in cells)
+    require(ORDER in cells and HANDOVER not in cells)
+    # After a merge, a seat that only the log names can have the name of another.
+    check_players([players[seat - 1] for seat in cells[ORDER]], where, most=checks.MAX_SEATS_EVER)
     game = PastGame(
         KINDS[kind].rules.from_json(cells[RULES]),
         players,

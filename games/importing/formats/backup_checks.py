@@ -10,8 +10,13 @@ from games.registry import KINDS
 from games.rules import names, roster
 from games.rules.base import MAX_ROUNDS
 from games.rules.cells import (
+    ADJUSTMENTS,
     ENDED,
+    HANDOVER,
+    MAX_ADJUSTMENT,
+    MAX_ADJUSTMENTS,
     MAX_NOTE_LENGTH,
+    MAX_REASON_LENGTH,
     NOTE,
     ORDER,
     PARTICIPATION,
@@ -26,7 +31,7 @@ from games.rules.seating import Participation
 from games.rules.sheet import Ending, ScoreSheet
 
 MAX_SEATS_EVER = 999
-"""The most seats of a game, with those whose joining was undone."""
+"""The most seats of a game, with those that only its log names."""
 
 
 def flag(value: Any) -> bool:
@@ -71,7 +76,11 @@ def value(kind: str, seats: int, cell: Cell, content: Any) -> None:
     number(cell.round, 1, MAX_ROUNDS)
     if cell.seat is not None:
         number(cell.seat, 1, seats)
-    if cell.seat or cell.field not in {"dealer", "accepted"}:
+    if cell.seat and cell.field == ADJUSTMENTS:
+        _adjustments(content)
+    elif not cell.seat and cell.field == ORDER.field:
+        _order(seats, [1] if content is None else content)
+    elif cell.seat or cell.field not in {"dealer", "accepted"}:
         KINDS[kind].rules.check_value(cell, content, range(1, seats + 1))
     elif content is not None:
         number(content, *((1, seats) if cell.field == "dealer" else (0, MAX_TALLY)))
@@ -80,6 +89,8 @@ def value(kind: str, seats: int, cell: Cell, content: Any) -> None:
 def seating(sheet: ScoreSheet) -> None:
     """Check that every round has somebody to deal it, and every entry a round."""
     require(roster.present(sheet))
+    if isinstance(totals := sheet.cells.get(TOTALS), list):
+        require(len(totals) >= max(seat.number for seat in sheet.seats))
     last = max(seat.first_round for seat in sheet.seats)
     for round_ in range(1, max([last, *(n for s in sheet.seats for n in s.missed_rounds)]) + 1):
         require(any(seat.plays(round_) for seat in sheet.seats))
@@ -95,15 +106,17 @@ def _of_game(kind: str, seats: int, cell: Cell, content: Any) -> None:
         settings(kind, content)
         require(KINDS[kind].rules.from_json(content).length.rounds != 0)
     elif cell == ORDER:
-        require(isinstance(content, list) and 0 < len(set(content)) == len(content))
-        for seat in content:
-            number(seat, 1, seats)
+        _order(seats, content)
+    elif cell == HANDOVER:
+        seat, holder = content
+        number(seat, 1, seats)
+        name(holder)
     elif cell == PARTICIPATION:
         for seat, own in content.items():
             require(seat in map(str, range(1, seats + 1)))
             _participation(Participation(int(seat), **own))
     elif cell == TOTALS:
-        require(isinstance(content, list) and len(content) == seats)
+        require(isinstance(content, list) and len(content) <= seats)
         for total in content:
             number(0 if total is None else total, -MAX_TOTAL, MAX_TOTAL)
     elif cell == STARTED:
@@ -112,6 +125,19 @@ def _of_game(kind: str, seats: int, cell: Cell, content: Any) -> None:
         text(content, MAX_NOTE_LENGTH)
     else:
         require(cell == ENDED and content in list(Ending))
+
+
+def _order(seats: int, content: Any) -> None:
+    require(isinstance(content, list) and 0 < len(set(content)) == len(content))
+    for seat in content:
+        number(seat, 1, seats)
+
+
+def _adjustments(content: Any) -> None:
+    require(content is None or (isinstance(content, list) and len(content) <= MAX_ADJUSTMENTS))
+    for points, reason in content or ():
+        number(points, -MAX_ADJUSTMENT, MAX_ADJUSTMENT)
+        text(reason, MAX_REASON_LENGTH)
 
 
 def _participation(seat: Participation) -> None:

@@ -9,11 +9,14 @@ from django.utils.translation import gettext as _
 from games.forms.fields import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.rules.crazy_wizards import MAX_CARD_POINTS, MAX_POINTS, CrazyWizards
+from games.rules.sheet import ScoreSheet
 from games.text.labels import CARD_NAMES
 
 
 class CrazyWizardsForm(SettingsForm):
     template_name = "kinds/crazy_wizards/settings.html"
+    has_hands = False
+    """Whether the form is for a game in which hands have been entered."""
 
     def add_fields(self, current: Mapping[str, Any]) -> None:
         self.rules = CrazyWizards.from_json(current)
@@ -24,6 +27,21 @@ class CrazyWizardsForm(SettingsForm):
             self.fields[f"card_{card}"] = WholeNumberField(
                 1, MAX_CARD_POINTS, label=CARD_NAMES.get(card, card), initial=points
             )
+
+    def freeze_scoring(self, sheet: ScoreSheet) -> None:
+        self.has_hands = True
+
+    def hands_note(self) -> str:
+        if not self.has_hands:
+            return ""
+        return _(
+            "Hands that are entered keep their points, also those that were tapped card by card. "
+            "New card points apply from the next hand."
+        )
+
+    def caveat(self) -> str:
+        revalued = self.settings()["card_points"] != self.rules.card_points
+        return self.hands_note() if revalued else ""
 
     def summary(self) -> str:
         if self.rules.points_are_assumed:

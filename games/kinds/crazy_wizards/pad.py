@@ -34,7 +34,15 @@ class CrazyWizardsPad(Pad):
         return _("Points assumed") if self.rules.points_are_assumed else ""
 
     def asks_who(self) -> bool:
-        return not (self.round.begun or self.picked)
+        return self.asked_for == self.who_cell() or not (self.round.begun or self.picked)
+
+    def who_cell(self) -> Cell:
+        """What a plain form picks to be asked again who went out."""
+        return Cell("out", self.round.number)
+
+    def zeros(self) -> list[Cell]:
+        cells = (Cell("points", self.round.number, seat) for seat in self.round.order)
+        return [cell for cell in cells if self.sheet.cells.get(cell) == 0]
 
     def marked(self) -> Cell | None:
         return None if self.asks_who() else self.cursor
@@ -53,8 +61,9 @@ class CrazyWizardsPad(Pad):
         return self.say("to_spare" if spare >= 0 else "over", count=abs(spare))
 
     def went_out_choices(self) -> list[tuple[int, str, str]]:
+        emptied = dict.fromkeys(self.zeros())
         return [
-            (number, str(seat), self.button({Cell("points", self.round.number, number): 0}))
-            for number, seat in self.ledger.seats.items()
-            if number in self.round.entries
+            (n, str(seat), self.button({**emptied, Cell("points", self.round.number, n): 0}))
+            for n, seat in self.ledger.seats.items()
+            if n in self.round.entries
         ]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Case, Count, F, IntegerField, Q, QuerySet, When
-from django.db.models.functions import Greatest
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast, Greatest
 
 from games.models import Entry
 from games.stats.career import Career
@@ -31,7 +32,11 @@ class Bidding:
 def bidding(entries: QuerySet[Entry], career: Career) -> Bidding | None:
     clouded = When(round__cloud_seat=F("seat__number"), then=F("round__cloud_move"))
     moved = F("bid") + Case(clouded, default=0, output_field=IntegerField())
-    entries = entries.alias(scored=Greatest(moved, 0))
+    seat, move = (Cast(KT(f"cells__cloud_again__{i}"), IntegerField()) for i in (0, 1))
+    again = Case(When(seat__number=seat, then=move), default=0, output_field=IntegerField())
+    entries = entries.alias(cells=F("round__extra")).alias(
+        scored=Greatest(Greatest(moved, 0) + again, 0)
+    )
     exact, dealt = Q(scored=F("tricks")), Q(round__dealer=F("seat"))
     conditions = {
         "rounds": None,

@@ -10,6 +10,7 @@ from games.forms.fields import WholeNumberField
 from games.forms.settings import SettingsForm
 from games.kinds.wizard import house_rules
 from games.rules import roster
+from games.rules.cells import ADJUSTMENTS
 from games.rules.errors import RuleError
 from games.rules.notation import write_runs
 from games.rules.sheet import ScoreSheet
@@ -71,10 +72,17 @@ class WizardForm(SettingsForm):
 
     def freeze_scoring(self, sheet: ScoreSheet) -> None:
         self.fields["schedule"].disabled = self.fields["own_sizes"].disabled = True
-        # A joiner's total was typed at the present scale.
-        if any(seat.starting_total for seat in sheet.seats):
+        # These were typed at the present scale.
+        adjusted = any(cell.field == ADJUSTMENTS for cell in sheet.cells)
+        if adjusted or any(seat.starting_total for seat in sheet.seats):
             self.fields["single_digits"].disabled = True
-            self.fields["single_digits"].help_text = _("Fixed, now that somebody has joined.")
+            self.fields["single_digits"].help_text = _(
+                "Fixed while the game has a starting total, a bonus or a penalty."
+            )
+
+    @staticmethod
+    def for_totals(settings: Mapping[str, Any]) -> Mapping[str, Any]:
+        return {**settings, "single_digits": False}
 
     def switches(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:
         return [
@@ -93,6 +101,10 @@ class WizardForm(SettingsForm):
     @staticmethod
     def advice(sheet: ScoreSheet) -> str:
         rules = cast("Wizard", sheet.rules)
+        if sheet.totals_only:
+            in_tens = rules.single_digits or not any(t % 10 for t in sheet.totals.values())
+            doubt = _("These totals are not all tens. If they are single digits, see Settings.")
+            return "" if in_tens else doubt
         to_come = rules.hand_sizes[sheet.first_unbegun - 1 :]
         needed = max(to_come, default=0) * len(roster.present(sheet))
         if needed <= rules.deck_size:

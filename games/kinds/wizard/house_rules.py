@@ -22,6 +22,7 @@ class HouseRule(NamedTuple):
 SWITCHES = {
     "bomb": HouseRule(_("Bomb"), _("One trick of a round may go to nobody.")),
     "cloud": HouseRule(_("Cloud"), _("Whoever wins it moves their bid by one.")),
+    "witch": HouseRule(_("Witch or Vampire"), _("The Bomb and the Cloud can each come twice.")),
     "single_digits": HouseRule(_("Single digits"), _("Every score is a tenth: 3, not 30.")),
     "hidden_bids": HouseRule(_("Hidden bids"), _("No bid is shown until all are in.")),
     "uneven": HouseRule(_("Uneven bids"), _("The dealer may not make the bids add up.")),
@@ -45,7 +46,7 @@ BREACHES = {
 def in_force(rules: Wizard) -> list[str]:
     names = [
         str(SWITCHES[switch].name)
-        for switch in ("bomb", "cloud", "single_digits", "hidden_bids")
+        for switch in ("bomb", "cloud", "witch", "single_digits", "hidden_bids")
         if getattr(rules, switch)
     ]
     if rules.bid_limit:

@@ -12,7 +12,9 @@ from games.kinds.wizard.text import HIDDEN, TRUMP_NAMES
 from games.rules.cells import Cell, Value
 from games.rules.sheet import SheetRound
 from games.rules.wizard import TRUMPS, Wizard
+from games.rules.wizard.bidding import scored_bid
 from games.rules.wizard.finishing import Finishes, finishes
+from games.rules.wizard.game import CLOUDS
 
 
 class FinishButton(NamedTuple):
@@ -58,7 +60,11 @@ class WizardPad(Pad):
             "finish_bomb": _("Bomb · Score round"),
             "others": _("Others"),
             "all": _("All"),
-            "bombed": _("1 short: Bomb"),
+            "bombed": _("{count} short: Bomb"),
+            "cloud_who": _("Who won the Cloud, and what is their bid now?"),
+            "cloud_again": _("If the Cloud came a second time: who won it then?"),
+            "cloud_none": _("Nobody"),
+            "cloud_back": _("Take the last move back"),
             "moved_bid": _("{bid}, moved to {moved}"),
             "cloud_to": _("{name} to {moved}"),
             "ban_uneven": _("Not {bid}: the bids may not add up to {count}."),
@@ -98,8 +104,10 @@ class WizardPad(Pad):
 
     def irregularity(self) -> str:
         key = "accepted" if self.round.counts else "irregular"
-        count, *fewer = self.rules.regular_tallies(self.round.number)
-        allowed = self.say("short", count=count, fewer=fewer[0]) if fewer else count
+        *more, fewest = self.rules.regular_tallies(self.round.number)
+        allowed = (
+            self.say("short", count=", ".join(map(str, more)), fewer=fewest) if more else fewest
+        )
         return self.say(key, tally=self.round.tally, count=allowed)
 
     def hint(self) -> str:
@@ -108,12 +116,13 @@ class WizardPad(Pad):
             count = sum("bid" in entry for entry in entries.values())
             return self.say("secret_bids", count=count, players=len(entries))
         hand_size = self.round.hand_size
-        if self.rules.lost_a_trick(self.round):
-            return self.say("bombed")
-        hint = self.say("bids", sum=self._sum("bid"), count=hand_size)
+        if lost := self.rules.lost_tricks(self.round):
+            return self.say("bombed", count=lost)
+        bids = (scored_bid(entry) for entry in entries.values() if "bid" in entry)
+        hint = self.say("bids", sum=sum(bids), count=hand_size)
         if not self.cursor or self.cursor.field == "bid":
             return hint
-        left = hand_size - self._sum("tricks")
+        left = hand_size - sum(entry.get("tricks", 0) for entry in entries.values())
         return f"{hint} · {self.say('left' if left >= 0 else 'over', count=abs(left))}"
 
     def keys(self) -> range:
@@ -164,16 +173,31 @@ class WizardPad(Pad):
             for seat in self.ledger.seats
         ]
 
+    @cached_property
+    def clouds(self) -> tuple[Cell, Cell]:
+        """The cell that the Cloud's keys fill, and the one that its last button empties."""
+        first, second = (Cell(field, self.round.number) for field in CLOUDS)
+        is_again = self.rules.witch and first in self.sheet.cells
+        return second if is_again else first, second if second in self.sheet.cells else first
+
+    def cloud_words(self) -> tuple[str, str]:
+        """The question above the Cloud's keys, and the label of its last button."""
+        if self.clouds[0].field == CLOUDS[0]:
+            return self.say("cloud_who"), self.say("cloud_none")
+        return self.say("cloud_again"), self.say("cloud_back")
+
     def no_cloud(self) -> str:
-        return self.button({Cell("cloud", self.round.number): None})
+        return self.button({self.clouds[1]: None})
 
     def _cloud_key(self, seat: int, move: int) -> CloudKey:
         bid = None
         if self.offers_cloud() and seat in self.round.entries:
-            moved = self.round.entries[seat]["bid"] + move
+            # A key replaces the move in its cell, and comes on top of the other one.
+            others = {**self.sheet.cells, self.clouds[0]: None}
+            moved = scored_bid(self.rules.entries(others, self.round.number, [seat])[seat]) + move
             bid = moved if moved >= 0 else None
         label = str(self.texts["cloud_to"]).format(name=self.ledger.name(seat), moved=bid)
-        edits = self.button({Cell("cloud", self.round.number): [seat, move]})
+        edits = self.button({self.clouds[0]: [seat, move]})
         return CloudKey(move, bid, label, edits)
 
     def trump(self) -> str:
@@ -191,6 +215,3 @@ class WizardPad(Pad):
 
     def _deals_whole_deck(self, round_: SheetRound) -> bool:
         return round_.hand_size * len(round_.entries) == self.rules.deck_size
-
-    def _sum(self, field: str) -> int:
-        return sum(entry.get(field, 0) for entry in self.round.entries.values())

@@ -6,7 +6,7 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.forms.roster import PlanForm, SeatChangeForm
+from games.forms.game.roster import PlanForm, SeatChangeForm
 from games.kinds.wizard.forms import HandSizesField
 from games.rules.base import Rules
 from games.rules.errors import RuleError, require
@@ -15,6 +15,7 @@ from games.rules.wizard import Wizard, schedules
 from games.services.ledger import Ledger
 from games.text import problems
 from games.text.labels import number_runs
+from games.text.outcome import Outcome
 
 
 class HandSizesForm(PlanForm):
@@ -50,12 +51,14 @@ class HandSizesForm(PlanForm):
 
     def overview(self) -> dict[str, object]:
         """The figures that its two pages show."""
-        extra = schedules.next_size(self.rules.hand_sizes)
+        extra = schedules.next_size(self.rules.hand_sizes, len(self.present))
         return {
             "planned": number_runs(self.rules.hand_sizes),
             "before": number_runs(self.to_come),
             "proposed": number_runs(self.proposed),
             "last_round": self.first_round - 1 + len(self.proposed),
             "extra": extra,
+            "cut_short": not self.sheet.running and bool(self.to_come),
+            "verdict": Outcome.of(self.sheet, self.ledger.names()).verdict(),
             "with_extra": write_runs([*self.to_come, extra]),
         }

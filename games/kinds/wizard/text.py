@@ -37,6 +37,7 @@ class WizardText(GameText):
         "tricks": _("{name}’s tricks in round {round}"),
         "trump": _("Trump in round {round}"),
         "cloud": _("Cloud in round {round}"),
+        "cloud_again": _("Second Cloud in round {round}"),
     }
     reasons = {
         "cloud_before_bid": _("The Cloud moves a bid, so the bid has to be in first."),
@@ -98,8 +99,10 @@ class WizardText(GameText):
             where = gettext("Round {round}").format(round=round_.number)
             note = house_rules.BREACHES[rule].format(name=self.ledger.name(seat))
             marks.append(Mark("†", f"{where}: {note}", seat))
-        if self.rules.lost_a_trick(round_):
+        if (lost := self.rules.lost_tricks(round_)) == 1:
             marks.append(Mark("°", gettext("One trick went to nobody: the Bomb.")))
+        elif lost:
+            marks.append(Mark("°°", gettext("Two tricks went to nobody: the Bomb, twice.")))
         return marks
 
     def is_hidden(self, cell: Cell) -> bool:
@@ -114,7 +117,7 @@ class WizardText(GameText):
         match cell.field, value:
             case "bid", int() if self.is_hidden(cell):
                 return gettext("hidden")
-            case "cloud", [seat, move]:
+            case "cloud" | "cloud_again", [seat, move]:
                 return f"{self.ledger.name(seat)} {signed(move)}"
             case "trump", str(trump):
                 return str(TRUMP_NAMES[trump])

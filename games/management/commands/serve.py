@@ -37,7 +37,7 @@ class Command(base.Command):
         collecting.collect_static_files()
         addresses.remember(address, port)
         link = addresses.origin_for_phones()
-        link += "/" if settings.PUBLIC_ORIGIN else home_table("Home").link_path(Role.KEEPER)
+        link += "/" if settings.PUBLIC_ORIGIN else home_table().link_path(Role.KEEPER)
         server.run(address, port, workers, on_start=lambda: self._announce(link))
 
     def _announce(self, link: str) -> None:

@@ -18,7 +18,9 @@ EXACT, TRICK, MISS = 20, 10, -10
 SUITS = ("hearts", "spades", "diamonds", "clubs")
 COLOURS = ("red", "blue", "yellow", "green")
 TRUMPS = (*SUITS, *COLOURS, "none")
-SWITCHES = ("bomb", "cloud", "single_digits", "hidden_bids", "last_round_only")
+CLOUDS = ("cloud", "cloud_again")
+"""The fields of a round's moves of a bid, each a seat with 1 or -1."""
+SWITCHES = ("bomb", "cloud", "witch", "single_digits", "hidden_bids", "last_round_only")
 
 
 def round_score(bid: int, tricks: int) -> int:
@@ -34,6 +36,8 @@ class Wizard(Rules):
     own_sizes: tuple[int, ...] = ()
     bomb: bool = False
     cloud: bool = False
+    witch: bool = False
+    """Whether the Witch or the Vampire is in, with which the Bomb and the Cloud can come twice."""
     single_digits: bool = False
     hidden_bids: bool = False
     bid_limit: Limit = Limit.NONE
@@ -64,7 +68,6 @@ class Wizard(Rules):
         return {"hand_sizes": list(self.hand_sizes), **self.house_rules()}
 
     def house_rules(self) -> dict[str, Any]:
-        """What a table keeps for its next game."""
         return {
             "schedule": self.schedule.value,
             "own_sizes": list(self.own_sizes),
@@ -113,7 +116,12 @@ class Wizard(Rules):
 
     @property
     def deck_size(self) -> int:
-        return DECK_SIZE + self.bomb + self.cloud
+        return DECK_SIZE + self.bomb + self.cloud + self.witch
+
+    @property
+    def clouds(self) -> tuple[str, ...]:
+        """The fields of the moves that a round can have."""
+        return CLOUDS[: self.cloud * (1 + self.witch)]
 
     def hand_size(self, round_number: int) -> int:
         return self.hand_sizes[round_number - 1]
@@ -142,23 +150,24 @@ class Wizard(Rules):
     def entries(self, cells: Cells, round_number: int, order: Sequence[int]) -> Entries:
         entries = super().entries(cells, round_number, order)
         # Also if the Cloud has been switched off since: that must not score a round anew.
-        match cells.get(Cell("cloud", round_number)):
-            case [int(seat), int(move)] if "bid" in entries.get(seat, {}):
-                moved = max(0, entries[seat]["bid"] + move)
-                return {**entries, seat: {**entries[seat], "moved": moved}}
+        for field in CLOUDS:
+            match cells.get(Cell(field, round_number)):
+                case [int(seat), int(move)] if "bid" in entries.get(seat, {}):
+                    moved = max(0, scored_bid(entries[seat]) + move)
+                    entries = {**entries, seat: {**entries[seat], "moved": moved}}
         return entries
 
     @classmethod
     def check_value(cls, cell: Cell, value: Value, seats: Container[int]) -> None:
-        require(cell.field in (cls.fields if cell.seat else ("trump", "cloud")), "no_such_cell")
+        require(cell.field in (cls.fields if cell.seat else ("trump", *CLOUDS)), "no_such_cell")
         match cell.field, value:
             case _, None:
                 pass
             case "trump", _:
                 require(value in TRUMPS, "no_such_trump")
-            case "cloud", [seat, 1 | -1 as move]:
+            case "cloud" | "cloud_again", [seat, 1 | -1 as move]:
                 require(type(seat) is type(move) is int and seat in seats)
-            case "cloud", _:
+            case "cloud" | "cloud_again", _:
                 raise RuleError("malformed")
             case _:
                 check_number(value, schedules.MAX_HAND_SIZE)
@@ -166,12 +175,14 @@ class Wizard(Rules):
     def check_entry(self, cell: Cell, value: Value, entries: Entries) -> None:
         if cell.round and cell.seat and cell.field in self.fields:
             check_number(value, self.hand_size(cell.round))
-        require(self.cloud or cell.field != "cloud" or value is None, "no_such_cell")
+        if cell.field in CLOUDS and value is not None:
+            require(cell.field in self.clouds, "no_such_cell")
         super().check_entry(cell, value, entries)
-        if cell.field == "cloud" and isinstance(value, list):
+        if cell.field in CLOUDS and isinstance(value, list):
             seat, move = value
             require("bid" in entries[seat], "cloud_before_bid")
-            require(entries[seat]["bid"] + move >= 0, "cloud_below_zero")
+            bid = entries[seat]["bid"] if cell.field == "cloud" else scored_bid(entries[seat])
+            require(bid + move >= 0, "cloud_below_zero")
 
     def hides_bids(self, entries: Entries) -> bool:
         """Whether the bids of a round with these entries must not be shown yet."""
@@ -216,11 +227,12 @@ class Wizard(Rules):
 
     def regular_tallies(self, round_number: int) -> tuple[int, ...]:
         hand_size = self.hand_size(round_number)
-        return (hand_size, hand_size - 1) if self.bomb else (hand_size,)
+        most_lost = min(hand_size, self.bomb * (1 + self.witch))
+        return tuple(hand_size - lost for lost in range(most_lost + 1))
 
-    def lost_a_trick(self, round_: SheetRound) -> bool:
-        """Whether the round is regular only because a trick went to nobody."""
-        return self.bomb and round_.tally == round_.hand_size - 1
+    def lost_tricks(self, round_: SheetRound) -> int:
+        """How many tricks of a regular round went to nobody."""
+        return round_.hand_size - (round_.tally or 0) if round_.regular else 0
 
     def scores(self, entries: Entries) -> dict[int, int]:
         return {
@@ -236,6 +248,7 @@ class Wizard(Rules):
             "miss": MISS // self.scale,
             "bans": [ban and ban._asdict() for ban in bans],
             "cloud": self.cloud,
+            "witch": self.witch,
             "hiddenBids": self.hidden_bids,
             "deckSize": self.deck_size,
         }

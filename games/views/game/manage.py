@@ -4,24 +4,21 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from games.forms.game.ending import EndForm, OverrunForm
 from games.forms.taps import from_form
 from games.models import Game
 from games.rules.errors import require
-from games.rules.sheet import Ending
+from games.rules.sheet import Status
 from games.services import manage, start
-from games.services.ledger import Ledger
 from games.services.record import Tap
 from games.views.game import taps
-from games.views.game.context import game_context
+from games.views.game.changing import change_page, question
 from games.web.access import TableRequest, game_view, keepers_only
-from games.web.pages import (
-    page_with_form,
-    refusal_shown,
-)
+from games.web.pages import page_with_form, refusal_shown
 
 _RETURN_PAGES = {"sheet", "log"}
 
@@ -30,15 +27,19 @@ _RETURN_PAGES = {"sheet", "log"}
 @keepers_only
 @page_with_form
 def end(request: TableRequest, game: Game) -> HttpResponse:
-    ledger = Ledger(game)
-    if not ledger.sheet.running:
+    if game.status != Status.RUNNING:
         return redirect(game)
-    ending = request.POST.get("ending", "")
-    if ending not in list(Ending):
-        return render(request, "game/end.html", game_context(request, ledger))
-    with refusal_shown(request):
-        manage.end_early(game, Ending(ending), request.phone)
-    return redirect(game)
+    return change_page(request, game, EndForm, "game/end.html")
+
+
+@game_view
+@keepers_only
+@page_with_form
+def end_at_limit(request: TableRequest, game: Game) -> HttpResponse:
+    """Take back the rounds after the one that passed the limit. It has nothing to fill in."""
+    if request.method != "POST":
+        return question(request, game, OverrunForm, {})
+    return change_page(request, game, OverrunForm, "game/form.html")
 
 
 @game_view

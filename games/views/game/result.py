@@ -11,6 +11,7 @@ from django.urls import Resolver404, resolve
 from games.rules.cells import ENDED
 from games.services.ledger import Ledger
 from games.text import participation, results
+from games.text.game import text_for
 from games.text.labels import number
 from games.views.game.context import game_context
 from games.views.stats import chart, figures
@@ -26,6 +27,8 @@ def result_page(request: TableRequest, ledger: Ledger, error: str) -> HttpRespon
     sheet = ledger.sheet
     after = figures.aftermath(ledger.game)
     seats = [ledger.seats[number] for number in sheet.ranking()]
+    text = text_for(ledger)
+    adjustments = [note for round_ in sheet.rounds for _, note in text.adjustment_notes(round_)]
     context = game_context(request, ledger) | {
         "back": _list_come_from(request) or request.table,
         "records": after.get("records"),
@@ -34,7 +37,7 @@ def result_page(request: TableRequest, ledger: Ledger, error: str) -> HttpRespon
             (seat, after.get("ratings", {}).get(seat.player_id) if seat.place else None)
             for seat in seats
         ],
-        "notes": participation.notes(ledger),
+        "notes": [*participation.notes(ledger), *adjustments],
         "replaced_result": _replaced_result(ledger),
         "chart": chart.running_totals(ledger),
     }

@@ -3,13 +3,21 @@
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
-from games.forms.roster import JoinForm, LeaveForm
+from games.forms.game.roster import JoinForm, LeaveForm
 from games.models import Game
 from games.registry import KINDS
 from games.services import roster
 from games.services.ledger import Ledger
 from games.web.access import TableRequest, game_view, keepers_only
-from games.web.pages import form_page, page_with_form, posted, refusal_shown, show_advice
+from games.web.pages import (
+    ask_first,
+    asked,
+    form_page,
+    page_with_form,
+    posted,
+    refusal_shown,
+    show_advice,
+)
 
 
 @game_view
@@ -19,18 +27,26 @@ def join_or_leave(request: TableRequest, game: Game) -> HttpResponse:
     ledger = Ledger(game)
     if not (ledger.sheet.rules.seats_can_change and ledger.sheet.running):
         return redirect(game)
-    leaving = "leaver" in request.POST
-    join = JoinForm(None if leaving else posted(request), ledger)
-    leave = LeaveForm(posted(request) if leaving else None, ledger)
+    question = asked(request)
+    sent = question or posted(request)
+    leaving = "leaver" in (sent or {})
+    join = JoinForm(None if leaving else sent, ledger)
+    leave = LeaveForm(sent if leaving else None, ledger)
     form = leave if leaving else join
     if form.is_valid():
         plan_form = KINDS[game.kind].plan_form
-        plan = plan_form(request.POST, ledger, form) if plan_form else None
+        plan = plan_form(sent, ledger, form) if plan_form else None
+        if plan and not (plan.is_bound or question):
+            return ask_first(request)
         if plan and not plan.is_valid():
             return form_page(request, plan.template_name, plan, game=game)
-        with refusal_shown(request):
-            form.save(plan.replan if plan else None, request.phone)
-            show_advice(request, game)
+        if request.method == "POST":
+            with refusal_shown(request):
+                form.save(plan.replan if plan else None, request.phone)
+                show_advice(request, game)
+        return redirect(game)
+    if question:
+        # Back after the answer: the change has been made.
         return redirect(game)
     seated = [ledger.seats[seat].player_id for seat in join.present]
     known = request.table.players.filter(retired=False).exclude(pk__in=seated)

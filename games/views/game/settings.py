@@ -1,73 +1,64 @@
-"""The forms in a game's menu: seats, settings, details, and whose phone this is."""
+"""The forms in a game's menu: seats, points, settings, details, and whose phone this is."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from games.forms.details import DetailsForm
-from games.forms.seating import SeatingForm
+from games.forms.game.details import DetailsForm
+from games.forms.game.points import AdjustmentForm, StartingTotalsForm
+from games.forms.game.seating import HandoverForm, SeatingForm
+from games.forms.game.settings import GameSettingsForm
 from games.models import Game
-from games.registry import KINDS
-from games.rules import roster
-from games.services import manage
-from games.services.ledger import Ledger
+from games.views.game.changing import change_page
 from games.web import membership
 from games.web.access import TableRequest, game_view, keepers_only
-from games.web.pages import (
-    form_page,
-    page_with_form,
-    posted,
-    refusal_shown,
-    show_advice,
-)
+from games.web.pages import page_with_form
 
 
 @game_view
 @keepers_only
 @page_with_form
 def seating(request: TableRequest, game: Game) -> HttpResponse:
-    form = SeatingForm(posted(request), Ledger(game))
-    if not form.is_valid():
-        return form_page(request, "game/seating.html", form, game=game)
-    with refusal_shown(request):
-        manage.reseat(
-            game,
-            form.order(),
-            form.cleaned_data["dealer"],
-            form.cleaned_data["round"],
-            request.phone,
-        )
-    return redirect(game)
+    return change_page(request, game, SeatingForm, "game/seating.html")
+
+
+@game_view
+@keepers_only
+@page_with_form
+def handover(request: TableRequest, game: Game) -> HttpResponse:
+    known = request.table.players.order_by("retired", "key")
+    return change_page(request, game, HandoverForm, "game/handover.html", known=known)
+
+
+@game_view
+@keepers_only
+@page_with_form
+def adjustments(request: TableRequest, game: Game) -> HttpResponse:
+    if game.totals_only:
+        return redirect(game)
+    return change_page(request, game, AdjustmentForm, "game/adjustments.html")
+
+
+@game_view
+@keepers_only
+@page_with_form
+def starting_totals(request: TableRequest, game: Game) -> HttpResponse:
+    if game.totals_only:
+        return redirect(game)
+    return change_page(request, game, StartingTotalsForm, "game/starting_totals.html")
 
 
 @game_view
 @keepers_only
 @page_with_form
 def settings_page(request: TableRequest, game: Game) -> HttpResponse:
-    form = KINDS[game.kind].settings_form(posted(request), game.rules)
-    if game.totals_only:
-        return redirect(game)
-    sheet = Ledger(game).sheet
-    form.player_count = len(roster.present(sheet))
-    if sheet.first_unbegun > 1:
-        form.freeze_scoring(sheet)
-    if not form.is_valid():
-        return form_page(request, "game/settings.html", form, game=game)
-    with refusal_shown(request):
-        manage.change_settings(game, form.settings(), request.phone)
-        show_advice(request, game)
-    return redirect(game)
+    return change_page(request, game, GameSettingsForm, "game/settings.html")
 
 
 @game_view
 @keepers_only
 @page_with_form
 def details(request: TableRequest, game: Game) -> HttpResponse:
-    form = DetailsForm(posted(request), Ledger(game))
-    if not form.is_valid():
-        return form_page(request, "game/details.html", form, game=game)
-    with refusal_shown(request):
-        manage.change_details(game, form.values(), request.phone)
-    return redirect(game)
+    return change_page(request, game, DetailsForm, "game/details.html")
 
 
 @game_view

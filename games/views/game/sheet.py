@@ -29,6 +29,8 @@ class SheetCell:
     signs: str
     url: str
     """Where the cell is corrected; empty for a round that is still to come."""
+    first_url: str
+    """The same for the first of its fields."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
     context = game_context(request, ledger) | {
         "seats": ledger.seats.values(),
         "rows": rows,
+        "first_heading": text.headings[sheet.rules.fields[0]],
         "footnotes": dict.fromkeys(f"{m.sign} {m.note}" for row in rows for m in row.marks),
         "notes": participation.notes(ledger),
         "show_hands": sheet.rules.length.rounds and any(r.hand_size != r.number for r in rounds),
@@ -68,27 +71,27 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
 
 def _row(text: GameText, round_: SheetRound) -> SheetRow:
     marks = text.marks(round_)
+    fields, due = text.sheet.rules.fields, text.sheet.next_cell(round_)
+    # A seat's last field, unless the table is still at an earlier one.
+    field = due.field if due else fields[-1]
     cells = [
         SheetCell(
             text.ledger.name(seat),
             round_.totals[seat] if round_.counts else None,
             text.entry(round_, seat) if round_.entries.get(seat) else None,
             "".join({mark.sign: None for mark in marks if mark.seat == seat}),
-            _correction_url(text.ledger, round_, seat),
+            _correction_url(text.ledger, round_, seat, field),
+            _correction_url(text.ledger, round_, seat, fields[0]),
         )
         for seat in text.ledger.seats
     ]
     return SheetRow(round_, marks, cells)
 
 
-def _correction_url(ledger: Ledger, round_: SheetRound, seat: int) -> str:
+def _correction_url(ledger: Ledger, round_: SheetRound, seat: int, field: str) -> str:
     game, sheet = ledger.game, ledger.sheet
     if round_.number > sheet.current.number or seat not in round_.entries:
         return ""
-    fields = sheet.rules.fields
-    # The seat's last field, unless the table is still at an earlier one.
-    due = sheet.next_cell(round_)
-    field = due.field if due else fields[-1]
     if sheet.running and round_.number == sheet.current.number and not round_.counts:
         path = game.get_absolute_url()
     else:

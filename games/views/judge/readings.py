@@ -20,6 +20,6 @@ def table_readings(request: TableRequest) -> HttpResponse:
     form = ReadingsForm(posted(request), table.settings.get(Poker.kind, {}))
     if not form.is_valid():
         return form_page(request, "judge/table_readings.html", form)
-    tables.keep_settings(table, Poker.kind, form.settings())
+    tables.change_house_rules(table, form.current, form.rules())
     messages.success(request, _("Saved, for the judge and for the next poker night."))
     return redirect(table)

@@ -11,7 +11,7 @@ from games.forms.past_game import PastGameForm
 from games.models import Game, GameQuerySet
 from games.services import past, tables
 from games.web.access import TableRequest, keepers_only, table_view
-from games.web.pages import form_page, page_with_form, posted, refusal_shown
+from games.web.pages import form_page, page_with_form, posted, refusal_shown, show_advice
 
 GAMES_A_PAGE = 24
 
@@ -41,7 +41,9 @@ def add_past_game(request: TableRequest) -> HttpResponse:
         time_zone = table.time_zone or form.cleaned_data["time_zone"]
         tables.adopt_time_zone(table, time_zone)
         with refusal_shown(request), timezone.override(time_zone or None):
-            return redirect(*past.add_games(table, [form.past_game()]))
+            (game,) = past.add_games(table, [form.past_game()])
+            show_advice(request, game)
+            return redirect(game)
     return form_page(request, "table/past_game.html", form, players=table.players.offered())
 
 

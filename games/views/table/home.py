@@ -1,11 +1,14 @@
 """The first page: running games, and starting a new one."""
 
+from itertools import chain, count
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from games.forms.new_game import NewGameForm
 from games.models import Role, Table
+from games.rules import names
 from games.services.limits import NEW_TABLES
 from games.services.start import start_game
 from games.web import membership
@@ -30,7 +33,10 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return form_page(request, "table/home.html", form, another=bool(membership.tables(request)))
     NEW_TABLES.check(address_of(request))
     NEW_TABLES.use(address_of(request))
-    table = Table(name=_("{name}’s table").format(name=form.game()["player_names"][0]))
+    name = _("{name}’s table").format(name=form.game()["player_names"][0])
+    taken = {names.key(table.shown_name) for table in membership.tables(request)}
+    numbered = chain([name], (f"{name} {number}" for number in count(2)))
+    table = Table(name=next(free for free in numbered if names.key(free) not in taken))
     response = _start(request, table, form)
     membership.admit(request, response, table, Role.KEEPER)
     return response

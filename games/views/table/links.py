@@ -5,6 +5,8 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -30,7 +32,13 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         raise Http404
     # A keeper who tries the watch link stays a keeper.
     keeps = secret == table.keeper_secret or membership.role_at(request, table) == Role.KEEPER
-    response = redirect(_asked_game(request, table) or table)
+    if membership.phone_of(request):
+        response: HttpResponse = redirect(_asked_game(request, table) or table)
+    elif "again" in request.GET:
+        # It keeps no cookies, like a chat app that fetches a preview, and would end at a 404.
+        response = render(request, "table/invitation.html", {"origin": origin_for_phones(request)})
+    else:
+        response = redirect(f"{request.path}?{urlencode({**request.GET.dict(), 'again': 1})}")
     membership.admit(request, response, table, Role.KEEPER if keeps else Role.WATCHER)
     return response
 
@@ -63,10 +71,16 @@ def invite(request: TableRequest) -> HttpResponse:
 def replace(request: TableRequest, role: str) -> HttpResponse:
     if role not in Role.values:
         raise Http404
+    table, both = request.table, "both" in request.POST
     # This browser stays in: the guard renews its cookie from the table as it is afterwards.
-    tables.replace_link(request.table, Role(role))
-    messages.success(request, _("The link is replaced. The old one no longer works."))
-    return redirect("invite", request.table.slug)
+    roles = list(Role) if both else [Role(role)]
+    tables.replace_links(table, roles, membership.browser_mark(request, table))
+    if both:
+        messages.success(request, _("Both links are replaced. The old ones no longer work."))
+    else:
+        messages.success(request, _("The link is replaced. The old one no longer works."))
+    game = _asked_game(request, table)
+    return redirect(reverse("invite", args=[table.slug], query={"game": game.slug} if game else {}))
 
 
 def _asked_game(request: HttpRequest, table: Table) -> Game | None:

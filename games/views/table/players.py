@@ -1,5 +1,7 @@
 """Renaming, retiring and merging players."""
 
+from functools import wraps
+
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -13,8 +15,21 @@ from games.forms.table import MergeForm, PlayerNameForm
 from games.models import Player
 from games.registry import KINDS
 from games.services import players
-from games.web.access import TableRequest, keepers_only, table_view
+from games.web.access import TableRequest, View, keepers_only, table_view
 from games.web.pages import form_page, page_with_form, posted
+
+
+def _with_player(view: View) -> View:
+    """Give a view the player of its address. Back after a merge asks for one who is gone."""
+
+    @wraps(view)
+    def found(request: TableRequest, pk: int) -> HttpResponse:
+        if not Player.objects.filter(pk=pk).exists():
+            messages.info(request, _("That player has been merged or removed."))
+            return redirect("players", request.table.slug)
+        return view(request, get_object_or_404(request.table.players, pk=pk))
+
+    return found
 
 
 @table_view
@@ -28,8 +43,8 @@ def player_list(request: TableRequest) -> HttpResponse:
 @table_view
 @keepers_only
 @page_with_form
-def edit(request: TableRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(request.table.players, pk=pk)
+@_with_player
+def edit(request: TableRequest, player: Player) -> HttpResponse:
     form = PlayerNameForm(posted(request), initial={"name": player.name})
     if form.is_valid():
         try:
@@ -46,8 +61,8 @@ def edit(request: TableRequest, pk: int) -> HttpResponse:
 
 @table_view
 @require_POST
-def retire(request: TableRequest, pk: int) -> HttpResponse:
-    player = get_object_or_404(request.table.players, pk=pk)
+@_with_player
+def retire(request: TableRequest, player: Player) -> HttpResponse:
     retired = "back" not in request.POST
     players.set_retired(player, retired)
     text = _("{name} is retired.") if retired else _("{name} is offered for new games again.")
@@ -57,9 +72,9 @@ def retire(request: TableRequest, pk: int) -> HttpResponse:
 @table_view
 @keepers_only
 @page_with_form
-def merge(request: TableRequest, pk: int) -> HttpResponse:
+@_with_player
+def merge(request: TableRequest, player: Player) -> HttpResponse:
     """Merge two players. A GET asks first, because it cannot be undone."""
-    player = get_object_or_404(request.table.players, pk=pk)
     form = MergeForm(posted(request) or request.GET, player)
     if form.is_valid():
         into = form.cleaned_data["into"]

@@ -1,6 +1,6 @@
 // Draws what all pads share, as the templates under game/pad do, and with no server the score sheet too.
 import { all, button, element, fill, one, repeat } from "../dom.js";
-import { cellKey, numberText, sameCell, signedText } from "./sheet.js";
+import { numberText, sameCell, signedText } from "./sheet.js";
 import { headings, nameTag, say, sayParts } from "./words.js";
 
 /**
@@ -41,6 +41,7 @@ export function draw(pad) {
   pad.drawExtras();
   if (view === "sheet") drawSheet(pad);
   if (!snapshot.canEdit) return;
+  fill(one("#if-counted"), say("if_counted", { verdict: verdict(pad) }));
   button("#undo").disabled = !pad.state.undo.length;
   button("#redo").disabled = !pad.state.redo.length;
   one("#accept").hidden = round.counts;
@@ -71,8 +72,9 @@ function verdict(pad) {
 /** @param {Pad} pad */
 function drawFlags({ sheet, snapshot, pinned }) {
   const round = !pinned && sheet.flagged[0]?.number;
-  const fix = snapshot.canEdit ? link(`${snapshot.url}rounds/${round}/`, "", say("fix")) : "";
-  fill(one("#flags"), round ? element("p", "banner error flag", say("flagged", { round }), " ", fix) : "");
+  const fix = () => (snapshot.canEdit ? link(`${snapshot.url}rounds/${round}/`, "", say("fix")) : "");
+  const flag = () => element("p", "banner error flag", say("flagged", { round }), " ", fix());
+  for (const place of all("[data-flags]")) fill(place, round ? flag() : "");
 }
 
 /** @param {Pad} pad */
@@ -140,20 +142,31 @@ function drawSheet(pad) {
     if (!entry) return element("td", "");
     const begun = pad.rules.fields.some((field) => entry[field] !== undefined);
     const [text, tone] = begun ? sheet.scoring.entryText(entry, round, pad.rules, say) : ["", ""];
-    const parts = [
-      element("span", "unseen", say("sheet_cell", { name: pad.name(seat), round: round.number })),
-      " ",
-      element("b", "", round.counts ? numberText(round.totals[seat]) : ""),
-      " ",
-      element("small", tone, text),
-    ];
-    if (!snapshot.canEdit) return element("td", "", element("span", "cell", ...parts));
-    // The seat's last field, unless the table is still at an earlier one.
-    const field = round.missing[0]?.field ?? pad.rules.fields.at(-1);
+    const total = round.counts ? numberText(round.totals[seat]) : "";
+    const signs = round.value("adjustments", seat) ? "‡" : "";
+    const whose = say("sheet_cell", { name: pad.name(seat), round: round.number });
     const path = sheet.running && round === sheet.current && !round.counts ? "" : `rounds/${round.number}/`;
-    const cell = link(`${snapshot.url}${path}?cell=${cellKey({ round: round.number, seat, field })}`, "cell", ...parts);
-    cell.dataset.ownPage = "";
-    return element("td", "", cell);
+    /** @type {(field: string | undefined, className: string, label: string, shown?: string) => HTMLElement} */
+    const opener = (field, className, label, shown = "") => {
+      const own = link(`${snapshot.url}${path}?cell=${round.number}.${seat}.${field}`, className, shown);
+      own.setAttribute("aria-label", `${whose} ${label}`);
+      own.dataset.ownPage = "";
+      return own;
+    };
+    const { fields } = pad.rules;
+    // A slash parts the first field from the last. The rest of the cell opens the field that the table is at.
+    const first = snapshot.canEdit ? text.slice(0, Math.max(0, text.indexOf("/"))) : "";
+    const parts = [
+      snapshot.canEdit ? opener(round.missing[0]?.field ?? fields.at(-1), "whole", `${total} ${text}`.trim()) : "",
+      element("b", "", total),
+      element(
+        "small",
+        tone,
+        first && opener(fields[0], "", `${headings[fields[0]]} ${first}`, first),
+        text.slice(first.length) + signs,
+      ),
+    ];
+    return element("td", "", element("span", "cell", ...parts));
   };
 
   const rounds = sheet.rounds.filter((round) => round.begun || sheet.running);

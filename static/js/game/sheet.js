@@ -74,8 +74,10 @@ export class ScoreSheet {
     /** @type {Seat[]} */
     this.seats = cells.order.map((/** @type {number} */ number) => ({ number, ...cells.stays?.[number] }));
 
-    const filled = Object.keys(cells).filter((key) => cells[key] !== null);
-    const entries = filled.map(parseCell).filter(({ field }) => rules.fields.includes(field));
+    const filled = Object.keys(cells).flatMap((key) => (cells[key] === null ? [] : parseCell(key)));
+    /** The rounds after which the seats were changed. */
+    this.reseated = filled.filter(({ field }) => field === "order").map(({ round }) => round);
+    const entries = filled.filter(({ field }) => rules.fields.includes(field));
     const begun = entries.reduce((latest, { round }) => Math.max(latest, round), 1);
     /** The last round begun, or the next if that one counts. */
     this.current = this.round(Math.min(rules.lastRound, begun + Number(this.round(begun).counts)));
@@ -145,7 +147,9 @@ export class ScoreSheet {
     };
     for (const [i, score] of (counts ? scoring.scores(round, rules) : []).entries()) {
       round.scores[order[i]] = score;
-      round.totals[order[i]] += score;
+      /** @type {[points: number, reason: string][]} */
+      const adjustments = value("adjustments", order[i]) ?? [];
+      round.totals[order[i]] += score + sum(adjustments.map(([points]) => points));
     }
     return round;
   }
@@ -157,10 +161,14 @@ export class ScoreSheet {
    * @param {number} [lastDealer]
    */
   turnOrder(number, lastDealer) {
+    // Where the seats have changed since, a round's cell says how they sat up to that round.
+    /** @type {number[]} */
+    const sat = this.cells[`${Math.min(...this.reseated.filter((last) => last >= number))}.order`] ?? [];
+    const seats = [...new Set([...sat, ...this.cells.order])].flatMap((n) => this.seats.filter((s) => s.number === n));
     /** @param {number} [dealer] */
     const leftOf = (dealer) => {
-      const start = this.seats.findIndex((seat) => seat.number === dealer) + 1;
-      const circle = [...this.seats.slice(start), ...this.seats.slice(0, start)];
+      const start = seats.findIndex((seat) => seat.number === dealer) + 1;
+      const circle = [...seats.slice(start), ...seats.slice(0, start)];
       return circle.filter((seat) => plays(seat, number)).map((seat) => seat.number);
     };
     const candidates = leftOf(lastDealer);

@@ -49,7 +49,7 @@ def test_raising_the_limit_lets_a_finished_game_go_on(keeper):
     keeper.start(kind="crazy-wizards")
     keeper.play(crazy_rounds([101, 0, 75])).follow("Settings").press(
         "Save", limit="150", card_W="40"
-    )
+    ).press("Apply")
     assert keeper.text("#subtitle") == "Ann deals · limit 150"
     log = keeper.follow("Log of changes").texts(".log div")
     assert log[0] == "Limit: 100 → 150 Points for a Wizard: 50 → 40"

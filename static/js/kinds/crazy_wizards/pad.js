@@ -12,11 +12,20 @@ const MODES = ["cards", "digits"];
 class CrazyWizardsPad extends DraftPad {
   /** @type {string} */
   mode = load("points-mode") ?? "cards";
+  /**
+   * The pen with which the keeper asked to say again who went out. The question goes with that pen.
+   * @type {Pen | null}
+   */
+  askedAgain = null;
 
   listen() {
     super.listen();
     this.onTap("#who [data-seat]", (key) => this.pickRow(Number(key.dataset.seat)));
-    this.onTap("#nobody", () => this.target && this.pick(this.target));
+    this.onTap("#nobody", () => this.nobodyWentOut());
+    this.onTap("#ask-again", () => {
+      this.askedAgain = this.pen;
+      this.setPen(this.pen);
+    });
     this.onTap("#cards button", (key) => this.add("cards", key.value));
     for (const mode of MODES) {
       this.onTap(`#to-${mode}`, () => {
@@ -28,7 +37,24 @@ class CrazyWizardsPad extends DraftPad {
   }
 
   asksWho() {
-    return !(this.pen.sheet.round(this.pen.round).begun || this.pen.picked || this.draft());
+    const isNew = !(this.pen.sheet.round(this.pen.round).begun || this.pen.picked || this.draft());
+    return isNew || this.askedAgain === this.pen;
+  }
+
+  /**
+   * The values that empty the hands of those whom the pen knows to have gone out, but one.
+   * @param {number} [except]
+   * @returns {[Cell, null][]}
+   */
+  withoutZeros(except) {
+    const cells = this.round.order.filter((seat) => seat !== except).map((seat) => this.cell("points", seat));
+    return cells.filter((cell) => this.pen.sheet.value(cell) === 0).map((cell) => [cell, null]);
+  }
+
+  nobodyWentOut() {
+    const emptied = this.withoutZeros();
+    if (emptied.length) this.enter(...emptied);
+    if (this.target) this.pick(this.target);
   }
 
   /** @param {Draft} draft */
@@ -40,9 +66,10 @@ class CrazyWizardsPad extends DraftPad {
   pickRow(seat) {
     const cell = this.cell("points", seat);
     // Once another phone has said who went out, any other row is a hand to enter.
-    if (!this.asksWho() || (this.round.begun && this.sheet.value(cell) !== 0)) this.pick(cell);
+    const isTold = this.askedAgain !== this.pen && this.round.begun && this.sheet.value(cell) !== 0;
+    if (!this.asksWho() || isTold) this.pick(cell);
     // To a phone that follows, a row is as dead as that player's key.
-    else if (this.pen.live) this.enter([cell, 0]);
+    else if (this.pen.live) this.enter([cell, 0], ...this.withoutZeros(seat));
   }
 
   /** @param {KeyboardEvent} event */
@@ -80,11 +107,12 @@ class CrazyWizardsPad extends DraftPad {
     const who = this.asksWho();
     const seats = this.sheet.seats.map(({ number }) => number).filter((seat) => this.round.order.includes(seat));
     one("#who").hidden = !who;
-    button("#nobody").disabled = !this.target;
+    one("#ask-again").hidden = who || this.isHalfEntered() || !one("#take-pen").hidden || !this.withoutZeros().length;
+    button("#nobody").disabled = !this.pen.live;
     repeat(buttons("#who [data-seat]"), seats, (key, seat) => {
       setSeat(key, seat);
       fill(one(".name", key), this.name(seat));
-      key.disabled = !this.target;
+      key.disabled = !this.pen.live;
     });
     for (const mode of MODES) {
       one(`#${mode}`).hidden = who || mode !== this.mode;

@@ -27,7 +27,8 @@ class WizardPad extends Pad {
     this.onTap("#cloud button", (key) => {
       const seat = Number(key.parentElement?.dataset.seat);
       one("#cloud").removeAttribute("open");
-      this.note("cloud", seat ? [seat, Number(key.dataset.move)] : null);
+      if (seat) this.note(this.cloudField(), [seat, Number(key.dataset.move)]);
+      else this.note(this.round.value("cloud_again") ? "cloud_again" : "cloud", null);
     });
     this.onTap(".trumps button", (key) => {
       one(".trumps").removeAttribute("open");
@@ -88,9 +89,10 @@ class WizardPad extends Pad {
    */
   endings() {
     const known = this.pen.sheet.round(this.pen.round);
-    const endings = known.tallies.map((tricks) =>
-      this.target && this.seen === null ? wizard.evidentTricks(known, tricks) : [],
-    );
+    // A round that is two tricks short is rare, and has no button.
+    const endings = known.tallies
+      .slice(0, 2)
+      .map((tricks) => (this.target && this.seen === null ? wizard.evidentTricks(known, tricks) : []));
     /** @param {Ending[number]} fill */
     const isOpen = ([seat, took]) => (this.round.value("tricks", seat) ?? took) === took;
     return endings.map((ending) => (ending.every(isOpen) ? ending : []));
@@ -181,10 +183,10 @@ class WizardPad extends Pad {
 
   hint() {
     const { entries, hand, regular, tally } = this.round;
-    const bids = entries.map(({ bid }) => bid).filter((bid) => bid !== undefined);
+    const bids = entries.flatMap((entry) => (entry.bid === undefined ? [] : wizard.scoredBid(entry, this.round)));
     if (wizard.hidesBids(this.round, this.rules))
       return say("secret_bids", { count: bids.length, players: entries.length });
-    if (regular && tally !== hand) return say("bombed");
+    if (regular && tally !== hand) return say("bombed", { count: hand - (tally ?? 0) });
     const bid = say("bids", { sum: sum(bids), count: hand });
     const left = hand - wizard.tally(entries);
     return this.pen.cursor?.field === "tricks"
@@ -194,10 +196,10 @@ class WizardPad extends Pad {
 
   irregularity() {
     const { counts, tally, tallies } = this.round;
-    const [count, fewer] = tallies;
+    const [count, fewer] = [tallies.slice(0, -1).join(", "), tallies.at(-1)];
     return say(counts ? "accepted" : "irregular", {
       tally,
-      count: tallies.length > 1 ? say("short", { count, fewer }) : count,
+      count: count ? say("short", { count, fewer }) : fewer,
     });
   }
 
@@ -261,25 +263,30 @@ class WizardPad extends Pad {
     button("#anyway").value = String(bid);
   }
 
+  /** The field that the Cloud's keys fill. */
+  cloudField() {
+    return this.rules.witch && this.round.value("cloud") ? "cloud_again" : "cloud";
+  }
+
   drawCloud() {
     const { round } = this;
     const cloud = one("#cloud");
     cloud.hidden = !this.rules.cloud || wizard.lacks(round, "bid");
     if (cloud.hidden) return cloud.removeAttribute("open");
+    const field = this.cloudField();
+    fill(one(".hint", cloud), say(field === "cloud" ? "cloud_who" : field));
+    fill(one("#no-cloud"), say(field === "cloud" ? "cloud_none" : "cloud_back"));
     const entries = this.sheet.seats.flatMap(({ number }) => round.entries.filter(({ seat }) => seat === number));
     repeat(all("[data-seat]", cloud), entries, (row, entry) => {
       setSeat(row, entry.seat);
       row.hidden = false;
       fill(one(".name", row), this.name(entry.seat));
       for (const key of buttons("button", row)) {
-        const moved = entry.bid + Number(key.dataset.move);
+        const moved = wizard.scoredBid(entry, round, field) + Number(key.dataset.move);
         key.disabled = moved < 0;
         fill(key, key.disabled ? "–" : String(moved));
         key.setAttribute("aria-label", key.disabled ? "" : say("cloud_to", { name: this.name(entry.seat), moved }));
-        key.setAttribute(
-          "aria-pressed",
-          String(wizard.isClouded(entry, round) && moved === wizard.scoredBid(entry, round)),
-        );
+        key.setAttribute("aria-pressed", String(String(round.value(field)) === `${entry.seat},${key.dataset.move}`));
       }
     });
   }

@@ -3,18 +3,24 @@ import { sum } from "../../game/sheet.js";
 
 export const HIDDEN = "●";
 
+const CLOUDS = ["cloud", "cloud_again"];
+
 /**
  * Whether the Cloud moved this bid.
  * @type {(entry: Entry, round: Round) => boolean}
  */
-export const isClouded = ({ seat, bid }, round) => round.value("cloud")?.[0] === seat && bid !== undefined;
+export const isClouded = ({ seat, bid }, round) =>
+  bid !== undefined && CLOUDS.some((field) => round.value(field)?.[0] === seat);
 
 /**
- * The bid as the Cloud moved it, or else as it was called.
- * @type {(entry: Entry, round: Round) => number}
+ * The bid as the Cloud moved it, or else as it was called. The move in the field `without` is left out.
+ * @type {(entry: Entry, round: Round, without?: string) => number}
  */
-export const scoredBid = (entry, round) =>
-  isClouded(entry, round) ? Math.max(0, entry.bid + round.value("cloud")[1]) : entry.bid;
+export const scoredBid = ({ seat, bid }, round, without) =>
+  CLOUDS.reduce((moved, field) => {
+    const [whose, move] = round.value(field) ?? [];
+    return whose === seat && field !== without ? Math.max(0, moved + move) : moved;
+  }, bid);
 
 /** @type {(round: Round, field: string) => boolean} */
 export const lacks = ({ missing }, field) => missing.some((cell) => cell.field === field);

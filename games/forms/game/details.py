@@ -1,10 +1,7 @@
 """The form for a game's date, note and totals."""
 
-import json
-import zlib
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import UTC
-from typing import Any
 
 from django import forms
 from django.utils import timezone
@@ -12,18 +9,16 @@ from django.utils.translation import gettext as _
 
 from games.forms import totals
 from games.forms.dates import DayField, moment
-from games.rules.cells import ENDED, MAX_NOTE_LENGTH, NOTE, STARTED, TOTALS, Cell, Edit, Value
+from games.forms.game.base import GameForm
+from games.rules.cells import ENDED, MAX_NOTE_LENGTH, NOTE, STARTED, TOTALS, Cell, Value
 from games.rules.sheet import Ending
-from games.services.ledger import Ledger
-from games.text.changes import edit_lines
 
 
-class DetailsForm(forms.Form):
+class DetailsForm(GameForm):
     """A game's date and note, and its totals if it has nothing else."""
 
-    def __init__(self, data: Mapping[str, Any] | None, ledger: Ledger) -> None:
-        super().__init__(data)
-        self.ledger = ledger
+    def add_fields(self) -> None:
+        ledger = self.ledger
         self.started = timezone.localtime(ledger.game.started_at).replace(second=0, microsecond=0)
         self.fields["date"] = DayField(label=_("Date"), initial=self.started.date(), past_only=True)
         self.fields["time"] = forms.TimeField(
@@ -39,7 +34,6 @@ class DetailsForm(forms.Form):
             required=False,
             widget=forms.Textarea({"rows": 4}),
         )
-        self.fields["seen"] = forms.CharField(required=False)
         self.seats = sorted(ledger.seats) if ledger.game.totals_only else []
         for seat in self.seats:
             totals.add_total(self, seat, ledger.name(seat), ledger.sheet.totals.get(seat))
@@ -48,10 +42,8 @@ class DetailsForm(forms.Form):
                 label=_("It was ended early"), initial=ENDED in ledger.cells, required=False
             )
 
-    def fingerprint(self) -> str:
-        """A checksum of what is stored now. The page sends it back to show what was seen."""
-        stored = [self.ledger.cells.get(cell) for cell in (STARTED, NOTE, TOTALS)]
-        return str(zlib.crc32(json.dumps(stored).encode()))
+    def groups(self) -> list[Sequence[str]]:
+        return [totals.field_names(seat) for seat in self.seats]
 
     def total_fields(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
         return [(self.ledger.name(seat), *totals.total_fields(self, seat)) for seat in self.seats]
@@ -60,11 +52,6 @@ class DetailsForm(forms.Form):
         rules = self.ledger.sheet.rules if self.seats else None
         unknown = [seat for seat in self.seats if seat not in self.ledger.sheet.totals]
         self.totals = totals.clean_totals(self, self.seats, rules, unknown)
-        if self.cleaned_data.get("seen") not in ("", self.fingerprint()):
-            edits = [Edit(c, None, self.ledger.cells.get(c)) for c in (TOTALS, STARTED, NOTE)]
-            now = "; ".join(line for e in edits if e.new for line in edit_lines(self.ledger, e))
-            text = _("This game was changed meanwhile. {now}. Save again to replace that.")
-            self.add_error(None, text.format(now=now))
 
     def values(self) -> dict[Cell, Value]:
         data = self.cleaned_data
@@ -72,6 +59,6 @@ class DetailsForm(forms.Form):
         # The form has no seconds, and they order the games of one minute.
         if (started := moment(data["date"], data["time"])) != self.started:
             values[STARTED] = started.astimezone(UTC).isoformat()
-        if "early" in data:
+        if "early" in self.changed_data:
             values[ENDED] = Ending.COUNTED.value if data["early"] else None
         return values | ({TOTALS: self.totals} if self.seats else {})

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from games.forms import totals
+from games.forms.editing import EditForm
 from games.forms.fields import NameField
 from games.rules import names, roster
 from games.rules.base import Rules
@@ -16,8 +17,10 @@ from games.services.ledger import Ledger
 from games.text import problems
 
 
-class ComingRoundsForm(forms.Form):
+class ComingRoundsForm(EditForm):
     """A change from the first round that has not begun."""
+
+    taken_as_sent = ("start",)
 
     def __init__(self, data: Mapping[str, Any] | None, ledger: Ledger) -> None:
         super().__init__(data)

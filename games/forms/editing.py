@@ -1,0 +1,83 @@
+"""The base of every form that changes what is stored, and that two phones can have open."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+
+class EditForm(forms.Form):
+    """A form that changes only what its user changed. Its initial values are what is stored.
+
+    Its page sends back `shown` (parts/shown.html). A field that comes back as it was shown takes
+    the value that is stored by then, before anything is validated. One that somebody else has
+    changed too is an error, and the second attempt stands.
+    """
+
+    taken_as_sent: Sequence[str] = ()
+    """The names of the fields that say what a change is about, and are not stored themselves."""
+
+    def groups(self) -> Iterable[Sequence[str]]:
+        """The names of the fields that only make sense together, and so change as one."""
+        return ()
+
+    def shown(self) -> str:
+        """A checksum of each field as it is stored."""
+        return " ".join(_checksum(name, self._stored(name)) for name in self.fields)
+
+    def was_changed(self, name: str) -> bool:
+        """Whether the user changed a field. With no word of what was shown, that is assumed."""
+        if "shown" not in self.data:
+            return True
+        # A browser sends nothing for a box that is not ticked, but all else that is on the page.
+        widget = self.fields[name].widget
+        absent = widget.value_omitted_from_data(self.data, {}, name)
+        return not (absent or self._was_shown(name, _text(self[name].data)))
+
+    def full_clean(self) -> None:
+        clashes = self._merge() if "shown" in self.data else []
+        super().full_clean()
+        if clashes:
+            text = _("Somebody has changed this meanwhile. {now}. Save again to replace that.")
+            self.add_error(None, text.format(now="; ".join(map(self._describe, clashes))))
+
+    def _merge(self) -> list[str]:
+        """Put what is stored in the fields that were left alone. Returns those changed twice."""
+        groups = list(self.groups())
+        settled = {*self.taken_as_sent, *(name for group in groups for name in group)}
+        groups += [[name] for name in self.fields if name not in settled]
+        data, clashes = dict(self.data.items()), []
+        for group in groups:
+            if not any(map(self.was_changed, group)):
+                data |= {name: self._stored(name) for name in group}
+            elif any(_text(self[name].data) != self._stored(name) for name in group):
+                clashes += [n for n in group if not self._was_shown(n, self._stored(n))]
+        self.data = data
+        return clashes
+
+    def _was_shown(self, name: str, text: str) -> bool:
+        return _checksum(name, text) in self.data["shown"].split()
+
+    def _stored(self, name: str) -> str:
+        """What the page would send for a field that is drawn now and left alone."""
+        field = self[name]
+        if isinstance(field.field, forms.BooleanField | forms.ChoiceField):
+            return _text(field.initial)
+        return _text(field.field.widget.format_value(field.initial))
+
+    def _describe(self, name: str) -> str:
+        field, stored = self.fields[name], self._stored(name)
+        labels = {str(value): label for value, label in getattr(field, "choices", ())}
+        return f"{field.label}: {labels.get(stored, stored) or _('empty')}"
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else ""
+    return "" if value is None else str(value).replace("\r\n", "\n").strip()
+
+
+def _checksum(name: str, text: str) -> str:
+    return f"{zlib.crc32(f'{name}={text}'.encode(errors='replace')):x}"

@@ -1,0 +1,120 @@
+"""The forms for the seats: their order and the dealer, and whose each one is."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from games.forms.fields import NameField
+from games.forms.game.base import GameForm
+from games.rules import names, roster
+from games.rules.cells import HANDOVER, Cell, Edit, Value
+from games.services import manage
+from games.text.changes import edit_lines
+
+
+class SeatingForm(GameForm):
+    """The order of the seats and the dealer, from one round on."""
+
+    # The page names a round, and means that one also if the game has moved on.
+    taken_as_sent = ("round", "dealer")
+
+    def add_fields(self) -> None:
+        ledger = self.ledger
+        players = [(number, str(seat)) for number, seat in ledger.seats.items()]
+        for position, number in enumerate(ledger.seats, start=1):
+            label = _("Seat {seat}").format(seat=position)
+            self.fields[f"seat{position}"] = _choice(players, label, number)
+        current = ledger.sheet.current
+        self.fields["dealer"] = _choice(players, _("Dealer"), current.dealer)
+        rounds = [(round_.number, str(round_.number)) for round_ in ledger.sheet.rounds]
+        self.fields["round"] = _choice(rounds, _("Of round"), current.number)
+        self.fields["round"].error_messages["invalid_choice"] = _(
+            "This game has no round %(value)s."
+        )
+
+        self.names_dealer = self.was_changed("dealer") or self.was_changed("round")
+
+    def groups(self) -> list[Sequence[str]]:
+        return [[field.name for field in self.seats()]]
+
+    def seats(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("seat")]
+
+    def order(self) -> list[int]:
+        return [self.cleaned_data[field.name] for field in self.seats()]
+
+    def clean(self) -> None:
+        seated = set()
+        for field in self.seats():
+            number = self.cleaned_data.get(field.name)
+            if number and number in seated:
+                name = self.ledger.name(number)
+                self.add_error(field.name, _("{name} has a seat already.").format(name=name))
+            seated.add(number)
+        dealer, round_ = self.cleaned_data.get("dealer"), self.cleaned_data.get("round")
+        if (
+            self.names_dealer
+            and dealer
+            and round_
+            and dealer not in self.ledger.sheet.round(round_).entries
+        ):
+            text = _("{name} does not play in round {round}.")
+            self.add_error("dealer", text.format(name=self.ledger.name(dealer), round=round_))
+
+    def values(self) -> dict[Cell, Value]:
+        order, number = self.order(), self.cleaned_data["round"]
+        moved = order != list(self.ledger.seats)
+        values = roster.reseated(self.sheet, order, number) if moved else {}
+        known = self.sheet.round(number).dealer
+        dealer = self.cleaned_data["dealer"] if self.names_dealer else known
+        if moved or self.names_dealer:
+            values = roster.dealt_by(self.sheet.with_values(values), dealer, number) | values
+        return values
+
+
+class HandoverForm(GameForm):
+    """A seat, with all its scores, for another player."""
+
+    def add_fields(self) -> None:
+        self.seat_of = {seat.player_id: number for number, seat in self.ledger.seats.items()}
+        holders = [(str(pk), self.ledger.name(number)) for pk, number in self.seat_of.items()]
+        self.fields["holder"] = forms.TypedChoiceField(
+            label=_("The seat of"),
+            choices=[("", _("Pick a player")), *holders],
+            coerce=int,
+            error_messages=dict.fromkeys(["required", "invalid_choice"], _("Pick a player.")),
+        )
+        self.fields["name"] = NameField(
+            label=_("Goes to"), error_messages={"required": _("Enter a name.")}
+        )
+        self.fields["name"].widget.attrs["list"] = "known-players"
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        key = names.key(self.cleaned_data["name"])
+        known = self.ledger.game.table.players.filter(key=key).first()
+        self.seat = self.seat_of[self.cleaned_data["holder"]]
+        self.taker = known.name if known else self.cleaned_data["name"]
+        self.takers_seat = self.seat_of.get(known.pk) if known else None
+        if self.takers_seat == self.seat:
+            text = _("That is the same player. To change a spelling, edit them under Players.")
+            self.add_error("name", text)
+
+    def names(self) -> dict[int, str]:
+        exchanged = {self.takers_seat: self.ledger.name(self.seat)} if self.takers_seat else {}
+        return self.ledger.names() | exchanged | {self.seat: names.isolated(self.taker)}
+
+    def lines(self) -> list[str]:
+        holder = self.ledger.seats[self.seat].player.name
+        edit = Edit(HANDOVER, [self.seat, holder], [self.takers_seat, self.taker])
+        edits = [edit, edit.reversed()] if self.takers_seat else [edit]
+        return [line for edit in edits for line in edit_lines(self.ledger, edit)]
+
+    def save(self) -> None:
+        manage.give_seat(self.ledger, self.seat, self.taker)
+
+
+def _choice(choices: list[tuple[int, str]], label: str, initial: int) -> forms.Field:
+    return forms.TypedChoiceField(choices=choices, coerce=int, label=label, initial=initial)

@@ -1,0 +1,76 @@
+"""How a game stands, to be shown before a change moves it."""
+
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.rules.sheet import ScoreSheet
+from games.text import results
+from games.text.labels import number_runs
+
+
+class Score(NamedTuple):
+    name: str
+    total: int | None
+    place: int | None
+
+
+class Outcome(NamedTuple):
+    running: bool
+    scores: Mapping[int, Score]
+    """By seat, from first place down."""
+    left_out: list[int]
+    """The rounds that were played and are not in the totals."""
+
+    @classmethod
+    def of(cls, sheet: ScoreSheet, names: Mapping[int, str]) -> "Outcome":
+        totals = sheet.totals if sheet.counted or sheet.totals_only else {}
+        scores = {n: Score(names[n], totals.get(n), sheet.places.get(n)) for n in sheet.ranking()}
+        last = sheet.current
+        faulty = [last] if last.tally is not None and not last.counts else []
+        return cls(sheet.running, scores, [round_.number for round_ in (*sheet.flagged, *faulty)])
+
+    def verdict(self) -> str:
+        first = [score.name for score in self.scores.values() if score.place == 1]
+        if not self.running:
+            return results.winners(first)
+        if len(first) in (0, len(self.scores)):
+            return _("Not over")
+        text = ngettext("Not over; {names} leads", "Not over; {names} lead", len(first))
+        return text.format(names=get_text_list([*first], _("and")))
+
+
+class Comparison(NamedTuple):
+    """A game before and after a change."""
+
+    before: Outcome
+    after: Outcome
+
+    @property
+    def moves(self) -> bool:
+        """Whether the change moves a total, a place, a name or the end of the game."""
+        return (self.before.running, self.before.scores) != (self.after.running, self.after.scores)
+
+    @property
+    def checksum(self) -> str:
+        """What a page sends back to say that its keeper has seen just this."""
+        return str(zlib.crc32(repr(self).encode()))
+
+    def rows(self) -> list[tuple[int, Score, Score | None]]:
+        """Each seat with its score before and after, in the order of the places after."""
+        before, after = self.before.scores, self.after.scores
+        return [(seat, before[seat], after.get(seat)) for seat in {**after, **before}]
+
+    def warning(self) -> str:
+        if not (rounds := self.after.left_out):
+            return ""
+        text = ngettext(
+            "Round {rounds} is left out of these totals: it is incomplete or does not add up.",
+            "Rounds {rounds} are left out of these totals: they are incomplete or do not add up.",
+            len(rounds),
+        )
+        return text.format(rounds=number_runs(rounds))

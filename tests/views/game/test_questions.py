@@ -1,0 +1,94 @@
+"""A change that moves a result shows that first."""
+
+from copy import copy
+
+import pytest
+
+from tests.browsing import stored
+from tests.scripts import crazy_rounds
+
+BOMBED = {"bid": [1, 1, 1], "tricks": [1, 0, 0]}
+BOBS = {"bid": [1, 2, 0], "tricks": [0, 2, 0]}
+
+
+@pytest.fixture
+def finished(keeper):
+    game = keeper.start(bomb="on", schedule="own", own_sizes="2 2 2 2")
+    keeper.play([BOMBED, BOMBED, BOMBED, BOBS])
+    return game
+
+
+def test_unticking_the_bomb_shows_the_crown_move_first(keeper, finished):
+    before = stored(finished)
+    keeper.follow("Settings").press("Save", bomb="")
+    assert keeper.comparison() == [
+        ["Ann wins", "2 Bob 10", "3 Cy −10", "1 Ann 80"],
+        ["Not over; Bob leads", "1 Bob 40", "2 Cy 20", "3 Ann −10"],
+    ]
+    assert "Bomb: yes → no" in keeper.text()
+    assert "Rounds 1–3 are left out" in keeper.text(".error")
+    assert stored(finished) == before
+    assert copy(keeper).follow("Cancel").text(".verdict h2") == "Ann wins"
+    assert keeper.press("Apply").totals() == [-10, 40, 20]
+    assert keeper.press("Undo").text(".verdict h2") == "Ann wins"
+
+
+def test_a_change_that_moves_nothing_is_not_asked_about(keeper, finished):
+    assert keeper.follow("Settings").press("Save", cloud="on").text(".verdict h2") == "Ann wins"
+
+
+def test_a_question_survives_a_reload_and_is_answered_once(keeper, finished):
+    keeper.follow("Settings").press("Save", single_digits="on")
+    second_tap = copy(keeper.open(keeper.url))
+    changes = finished.changes.count()
+    keeper.press("Apply")
+    assert second_tap.press("Apply").totals() == keeper.back().totals() == [8, 1, -1]
+    assert finished.changes.count() == changes + 1
+
+
+def test_an_answer_holds_only_for_the_result_that_was_shown(keeper, finished):
+    keeper.follow("Settings").press("Save", single_digits="on")
+    keeper.enter(["4.3.bid", 0, 2])
+    assert keeper.press("Apply").comparison()[1][-1] == "3 Cy −5"
+    assert keeper.press("Apply").totals() == [8, 1, -5]
+
+
+def test_a_made_up_question_is_the_plain_form(keeper, finished):
+    assert keeper.open(f"{keeper.game_url}settings/?ask=x").text("h1") == "Settings"
+
+
+def test_ending_early_shows_the_winner_and_the_round_that_is_left_out(keeper):
+    game = keeper.start(schedule="own", own_sizes="2 2 2")
+    keeper.play([BOBS, {"bid": [1, 0, 1], "tricks": [1, 0, 1]}])
+    early = copy(keeper.follow("End early"))
+    assert early.comparison()[1][0] == "Bob wins"
+    keeper.enter(["1.1.tricks", 0, 1])
+
+    for stale in (
+        early.press("End and count it"),
+        copy(keeper).post(keeper.url, {"ending": "counted"}),
+    ):
+        assert stale.comparison()[1][0] == "Ann and Cy win"
+        assert "Round 1 is left out" in stale.text(".error")
+    assert game.table.games.running().exists()
+
+    keeper.open(keeper.url)
+    assert "Round 1 is left out" in keeper.text(".error")
+    assert keeper.text("main .primary") == "Fix round 1 first"
+    assert copy(keeper).follow("Fix round 1 first").text("h1") == "Round 1 of 3"
+    assert keeper.press("End and count it").text(".verdict h2") == "Ann and Cy win"
+
+
+def test_a_correction_that_passes_the_limit_offers_to_end_there(keeper):
+    game = keeper.start(kind="crazy-wizards")
+    keeper.play(crazy_rounds([0, 10, 30], [5, 0, 7]))
+    keeper.follow("Join or leave").press("Join", name="Dee")
+    keeper.follow("Join or leave").press("Leave", leaver=1)
+    keeper.enter(["3.2.points", None, 60], ["3.3.points", None, 9], ["3.4.points", None, 0])
+    keeper.enter(["2.3.points", 7, 77])
+    keeper.open(keeper.game_url).follow("End after round 2")
+    assert [side[0] for side in keeper.comparison()] == ["Dee wins", "Ann wins"]
+    assert keeper.press("Apply").standings() == ["1 Ann 5", "2 Bob 10", "3 Cy 107"]
+    assert "limit was passed" not in keeper.back().text()
+    keeper.press("Undo")
+    assert stored(game) == [(5, None), (70, 2), (116, 3), (37, 1)]
