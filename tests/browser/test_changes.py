@@ -55,7 +55,7 @@ def test_a_finished_game_is_put_right_with_a_question_each_time(phone, check):
 
     phone.follow("Score sheet")
     check(phone, "sheet-with-penalty")
-    bid = phone.page.locator("tbody tr").last.locator("small a").nth(1).bounding_box()
+    bid = phone.page.locator("tbody tr").first.locator("small a").nth(1).bounding_box()
     with phone.page.expect_navigation():
         phone.tap_at((bid["x"] + bid["width"] - 4, bid["y"] + 7))
     phone.expect_prompt("Bob bids")

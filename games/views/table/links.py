@@ -6,7 +6,6 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -38,7 +37,9 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
         # It keeps no cookies, like a chat app that fetches a preview, and would end at a 404.
         response = render(request, "table/invitation.html", {"origin": origin_for_phones(request)})
     else:
-        response = redirect(f"{request.path}?{urlencode({**request.GET.dict(), 'again': 1})}")
+        response = redirect(
+            reverse("join", args=[secret], query={**request.GET.dict(), "again": 1})
+        )
     membership.admit(request, response, table, Role.KEEPER if keeps else Role.WATCHER)
     return response
 
