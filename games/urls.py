@@ -42,6 +42,7 @@ game_routes = [
     path("bgstats/", exports.download_play, name="download-play"),
     path("taps/", older_pads.tap, name="tap"),
     path("poll/", pad.poll, name="poll"),
+    path("spare/", offline.spare_pad, name="spare-pad"),
     path("step/", manage.step, name="step"),
     path("seating/", game_settings.seating, name="seating"),
     path("settings/", game_settings.settings_page, name="game-settings"),

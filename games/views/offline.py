@@ -5,31 +5,28 @@ from which the script removes them as soon as it hears that the phone has lost a
 """
 
 import json
-import zlib
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import json_script
 from django.utils.translation import get_language
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from games.forms.new_game import NewGameForm, WaitingGameForm
 from games.kinds.base import Kind
-from games.models import Role, Table
+from games.models import Game, Role, Table
 from games.registry import KINDS
 from games.rules.errors import RuleError
 from games.services.ledger import Ledger
 from games.services.start import start_waiting_game
 from games.text import problems
 from games.views.game import snapshot, taps
-from games.web import membership
-from games.web.access import TableRequest, table_view
+from games.web import assets, membership
+from games.web.access import TableRequest, game_view, keepers_only, table_view
 
 MAX_TABLES = 3
 MAX_GAMES = 8
@@ -43,13 +40,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     rules = [reverse("rules"), *(reverse("rules", args=[key]) for key in KINDS)]
     pages = [reverse("offline"), *(reverse("offline", args=[key]) for key in KINDS), *rules]
     pages += [f"{page}?game={STAND_INS['game']}" for page in rules]
-    files = [
-        static(name) for name in ("icon.svg", "django_htmx/htmx-2.min.js", *_scripts_and_styles())
-    ]
-    # Pages and scripts are kept and replaced together, so that each page gets its own scripts.
-    version = zlib.crc32(f"{files}{get_language()}{_templates_checksum()}".encode())
-    setup = {"version": version, "language": get_language(), "standIns": STAND_INS}
-    context = {"setup": json.dumps(setup | {"pages": pages, "files": files})}
+    setup = {"version": assets.version(), "language": get_language(), "standIns": STAND_INS}
+    context = {"setup": json.dumps(setup | {"pages": pages, "files": assets.files()})}
     return render(request, "offline/service-worker.js", context, content_type="text/javascript")
 
 
@@ -65,11 +57,23 @@ def stand_in(request: HttpRequest, kind: str = "") -> HttpResponse:
         return render(request, "offline/home.html", {"form": NewGameForm(None, {}), "kinds": kinds})
     if kind not in KINDS:
         raise Http404
-    table = Table(slug=STAND_INS["table"])
-    ledger = _blank(KINDS[kind], {}, slug=STAND_INS["game"], table=table)
-    pad = KINDS[kind].pad(ledger)
+    return _empty_pad(request, KINDS[kind], STAND_INS["game"], Table(slug=STAND_INS["table"]))
+
+
+@game_view
+@keepers_only
+@require_safe
+@cache_control(private=True, max_age=24 * 3600)
+def spare_pad(request: TableRequest, game: Game) -> HttpResponse:
+    """An empty pad for the browser's cache, by which plain HTTP gets back from the score sheet."""
+    return _empty_pad(request, KINDS[game.kind], game.slug, Table(slug=request.table.slug))
+
+
+def _empty_pad(request: HttpRequest, kind: Kind, slug: str, table: Table) -> HttpResponse:
+    ledger = _blank(kind, {}, slug=slug, table=table)
+    pad = kind.pad(ledger)
     context = {"game": ledger.game, "sheet": ledger.sheet, "pad": pad, "text": pad.text}
-    return render(request, KINDS[kind].template("pad"), context | {"can_edit": True})
+    return render(request, kind.template("pad"), context | {"can_edit": True})
 
 
 @require_safe
@@ -134,16 +138,3 @@ def _table(request: HttpRequest, table: Table) -> dict[str, Any]:
 def _blank(kind: Kind, settings: dict[str, Any], players: int = 0, **fields: Any) -> Ledger:
     players = players or kind.rules.players[0]
     return Ledger.blank(kind.rules.for_new_game(players, settings), players, **fields)
-
-
-@cache
-def _scripts_and_styles() -> list[str]:
-    folder = Path(settings.ASSETS_DIR, "static")
-    paths = (*folder.rglob("*.js"), *folder.rglob("*.css"))
-    return sorted(path.relative_to(folder).as_posix() for path in paths)
-
-
-@cache
-def _templates_checksum() -> int:
-    paths = sorted(Path(settings.ASSETS_DIR, "templates").rglob("*.html"))
-    return zlib.crc32(b"".join(path.read_bytes() for path in paths))

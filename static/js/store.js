@@ -89,5 +89,6 @@ export class Queue {
  */
 export function keepGame(snapshot) {
   const key = `game:${snapshot.url}`;
-  if (navigator.serviceWorker && !(load(key)?.version > snapshot.version)) save(key, snapshot);
+  if (navigator.serviceWorker && !(load(key)?.version > snapshot.version))
+    save(key, { heardAt: Date.now(), ...snapshot });
 }

@@ -35,6 +35,8 @@ interface Snapshot extends Setup {
   binned: boolean;
   canEdit: boolean;
   ownSeat: number | null;
+  /** When the phone heard it, if it comes from the phone's storage. */
+  heardAt?: number;
   names: Record<number, string>;
   cells: Cells;
   undo: Step[];
@@ -61,6 +63,8 @@ interface Tap {
   target?: string;
   sure?: boolean;
   correcting?: boolean;
+  /** Whether its edits stand or fall together, also after a clash. */
+  whole?: boolean;
   /** What it entered, in words. */
   about?: string;
   /** For the start of a game: where to post, and what. */

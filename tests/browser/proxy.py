@@ -35,6 +35,9 @@ def one_in_five(seed):
 
 
 class Proxy(ThreadingHTTPServer):
+    # A service worker asks for all its files at once.
+    request_queue_size = 128
+
     def __init__(self, target_port=None, *, https=False):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.target_port, self.port = target_port, self.server_address[1]

@@ -51,6 +51,7 @@ ROUTES = {
     "log": (200, 200, None),
     "tap": (405, 405, '{"id": "a", "action": "edit", "edits": [["2.1.points", null, 7]]}'),
     "poll": (200, 200, None),
+    "spare-pad": (200, 403, None),
     "step": (405, 405, {"undo": "last"}),
     "seating": (200, 403, {"seat1": "2", "seat2": "1", "seat3": "3", "dealer": "1", "round": "1"}),
     "game-settings": (200, 403, {"limit": "50", **CARD_POINTS}),

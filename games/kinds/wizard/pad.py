@@ -39,6 +39,8 @@ class WizardPad(Pad):
     def own_texts(self) -> Texts:
         return {
             "hidden": _("hidden"),
+            "bid_held": _("{bid} is not saved yet. Asking which round it is."),
+            "bid_dropped": _("Your bid of {bid} was not saved."),
             "bid_is_in": _("Your bid for round {round} is in already. Nothing was entered."),
             "deal": plural(
                 lambda n: ngettext("{name} deals {count} card", "{name} deals {count} cards", n)

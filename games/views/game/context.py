@@ -1,8 +1,11 @@
 """What all the pages of a game show."""
 
+from django.urls import reverse
+
 from games.services.ledger import Ledger
 from games.text.game import text_for
 from games.views.game import snapshot
+from games.web import assets
 from games.web.access import TableRequest
 
 
@@ -15,6 +18,7 @@ def game_context(request: TableRequest, ledger: Ledger) -> dict[str, object]:
         "sheet": ledger.sheet,
         "text": text_for(ledger),
         "snapshot": own,
+        "spare_pad": reverse("spare-pad", args=[game.slug], query={"v": assets.version()}),
         "can_edit": own["canEdit"],
         "rematch": None if ledger.sheet.running else game.running_rematch(),
     }

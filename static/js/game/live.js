@@ -1,7 +1,8 @@
 // Keeps the sheet, the log and the result up to date. Their `hx-` attributes say how they are fetched again.
 import { all, button, data, one } from "../dom.js";
+import { save } from "../store.js";
 import { send, waitingFor } from "../sync/outbox.js";
-import { events, follow } from "../sync/server.js";
+import { events, follow, link } from "../sync/server.js";
 import { stepTap, withTaps } from "./sheet.js";
 
 const game = {
@@ -60,6 +61,27 @@ document.addEventListener("click", (event) => {
   if (step && !asked) send(game.snapshot.url, { ...stepTap(id, step), correcting: true });
 });
 events.addEventListener("taps", drawSteps);
+
+/** Whether the browser's cache has an empty pad, which over plain HTTP is the only way back with no server. */
+let hasSparePad = false;
+const { sparePad } = one("#page").dataset;
+if (sparePad && !navigator.serviceWorker) {
+  fetch(sparePad).then(
+    async (response) => {
+      hasSparePad = response.ok && Boolean(await response.text());
+    },
+    () => {},
+  );
+}
+events.addEventListener("away", (event) => {
+  const { pathname, search } = /** @type {CustomEvent} */ (event).detail;
+  const { url } = game.snapshot;
+  if (!hasSparePad || !(pathname === url || pathname?.startsWith(`${url}rounds/`))) return;
+  if (!save(`game:${url}`, { ...game.snapshot, heardAt: link.heardAt })) return;
+  event.preventDefault();
+  location.assign(`${sparePad}#${pathname}${search}`);
+});
+
 follow(game);
 // Most corrections are of the last few rounds.
 document.querySelector("#current-round")?.scrollIntoView({ block: "nearest" });

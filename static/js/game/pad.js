@@ -6,7 +6,7 @@ import { notify } from "../sync/notices.js";
 import { send, waitingFor } from "../sync/outbox.js";
 import { events, follow, isAway } from "../sync/server.js";
 import { draw } from "./draw.js";
-import { atCell, atOwnCell, atTurn, isOvertaken, write } from "./pen.js";
+import { atCell, atOwnCell, atTurn, corrected, isOvertaken, write } from "./pen.js";
 import "./second-tap.js";
 import { cellKey, parseCell, ScoreSheet, stepTap, withTaps } from "./sheet.js";
 import { headings, say, sayParts } from "./words.js";
@@ -77,12 +77,15 @@ export class Pad {
   }
 
   start() {
-    const at = new URLSearchParams(location.search).get("at");
-    if (at?.startsWith(url)) history.replaceState(null, "", at);
+    const at = new URLSearchParams(location.search).get("at") ?? location.hash.slice(1);
+    if (at.startsWith(url)) history.replaceState(null, "", at);
     if (this.snapshot.canEdit) this.listen();
     else for (const part of all("[data-keeper]")) part.remove();
     events.addEventListener("taps", () => this.refresh());
-    events.addEventListener("answered", () => this.setPen(this.restingPen()));
+    events.addEventListener("answered", (event) => {
+      const keys = /** @type {CustomEvent} */ (event).detail;
+      this.setPen(keys ? corrected(this.pen, this.sheet, keys, this.pinned) : this.restingPen());
+    });
     events.addEventListener("away", (event) => {
       if (this.takeOver(/** @type {CustomEvent} */ (event).detail)) event.preventDefault();
     });

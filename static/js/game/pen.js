@@ -36,8 +36,8 @@ export function atOwnCell(sheet, own) {
 }
 
 /**
- * Write values: the edits to send, and the pen afterwards. A value that another phone has entered
- * already agrees, and needs no edit. For another value, the server sees that the pen did not know it.
+ * Write values: the edits to send, and the pen afterwards. A value that is there already agrees,
+ * and the server only checks that it still is. For another value, it sees that the pen did not know it.
  * @param {Pen} pen
  * @param {ScoreSheet} sheet the game with all that this phone has heard
  * @param {[Cell, unknown][]} values
@@ -45,14 +45,30 @@ export function atOwnCell(sheet, own) {
  * @returns {{edits: Edit[], pen: Pen}}
  */
 export function write(pen, sheet, values, pinned) {
-  const news = values.filter(([cell, value]) => sheet.value(cell) !== value);
+  /** @type {(cell: Cell, value: unknown) => boolean} */
+  const agrees = (cell, value) => sheet.value(cell) === value;
   // A pen that is behind goes through every cell in turn, as its keeper does. Else it catches up.
-  const behind = values.some(([cell]) => pen.sheet.value(cell) !== sheet.value(cell));
+  const due = [...values.map(([cell]) => cell), ...pen.sheet.round(pen.round).missing];
+  const behind = due.some((cell) => !agrees(cell, pen.sheet.value(cell)));
   const written = Object.fromEntries(values.map(([cell, value]) => [cellKey(cell), value]));
   return {
-    edits: news.map(([cell, value]) => [cellKey(cell), pen.sheet.value(cell), value]),
+    edits: values.every(([cell, value]) => agrees(cell, value))
+      ? []
+      : values.map(([cell, value]) => [cellKey(cell), agrees(cell, value) ? value : pen.sheet.value(cell), value]),
     pen: atTurn(sheet.with({ ...(behind ? pen.sheet : sheet).cells, ...written }), pinned),
   };
+}
+
+/**
+ * The pen once a question about some cells is answered: it knows what they hold now, and no more.
+ * @type {(pen: Pen, sheet: ScoreSheet, keys: string[], pinned: number | null) => Pen}
+ */
+export function corrected(pen, sheet, keys, pinned) {
+  const known = sheet.with({
+    ...pen.sheet.cells,
+    ...Object.fromEntries(keys.map((key) => [key, sheet.cells[key] ?? null])),
+  });
+  return pen.picked ? { ...pen, sheet: known } : atTurn(known, pinned, pen.live);
 }
 
 /**

@@ -2,7 +2,7 @@
 // A key that stays what it was takes both taps.
 import { element } from "../dom.js";
 
-const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_MS = 350;
 
 /** @param {MouseEvent} event */
 function controlAt({ clientX, clientY }) {

@@ -29,6 +29,8 @@ async function keepTables() {
 
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();
+// A result that has changed may offer a rematch, which has to open with no network too.
+document.addEventListener("htmx:afterSwap", () => document.querySelector(".result") && keepTables().catch(() => {}));
 // With no network these fail, and what is kept stays.
 navigator.serviceWorker.register(document.body.dataset.workerUrl ?? "").catch(() => {});
 keepTables().catch(() => {});

@@ -95,7 +95,12 @@ function answer(choice) {
   } else if (choice === "insist" && retry) send(url, retry, at);
   else if (rest?.length) send(url, { ...retry, action: "edit", edits: rest }, at);
   announce("taps");
-  if (choice === "discard" || (outcome === "theirs" && choice === "insist")) announce("answered");
+  if (outcome === "conflict")
+    announce(
+      "answered",
+      retry?.edits.map(([key]) => key),
+    );
+  else if (choice === "discard" || (outcome === "theirs" && choice === "insist")) announce("answered");
 }
 
 onPress(dialog, ({ value }) => answer(value));

@@ -1,7 +1,7 @@
 // The waiting taps. Each game's are sent in order, and only a definite answer removes one.
 import { one } from "../dom.js";
 import { Queue } from "../store.js";
-import { announce, events, hear, link, MAX_PAUSE_MS, poll, probe, RETRY_MS, request } from "./server.js";
+import { announce, hear, link, MAX_PAUSE_MS, poll, probe, RETRY_MS, request } from "./server.js";
 
 /** How long a tap may go on failing before the keeper is asked about it. */
 const PATIENCE_MS = 15_000;
@@ -94,13 +94,23 @@ function settle(tap, answer) {
     return;
   }
   held.delete(tap.url);
-  if (outcome === "stored") events.dispatchEvent(new CustomEvent("notice", { detail: message }));
+  if (outcome === "stored") announce("notice", message);
+  else if (outcome === "refused" && isStepOfEntries(tap))
+    taps.add({ ...tap, action: "edit", id: randomId(24) }, tap.at);
   else if (!(outcome === "conflict" && foldIn(tap))) {
     const retry = answer.retry && { ...answer.retry, correcting: tap.correcting };
-    problems.add({ ...answer, retry, id: tap.id, url: tap.url });
+    problems.add({ ...answer, ...(tap.whole && { rest: [] }), retry, id: tap.id, url: tap.url });
   }
   taps.remove(tap);
 }
+
+/**
+ * Whether a tap undoes or redoes this phone's own entries. If another phone has made a change since, it is no
+ * longer a step, but the cells can still be set as the screen showed.
+ * @param {WaitingTap} tap
+ */
+const isStepOfEntries = ({ action, sure, edits }) =>
+  action !== "edit" && !sure && edits.length > 0 && edits.every(([key]) => /^\d+\.\d+\./.test(key));
 
 /** @param {WaitingTap} tap */
 function noteFailure({ id, url, about = "" }) {

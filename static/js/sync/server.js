@@ -11,13 +11,13 @@ const PROBE_MS = 3000;
 /**
  * What the scripts tell each other:
  * - "taps" when the waiting taps, or what holds them up, have changed;
- * - "answered" when the keeper has answered a question with a tap of their own;
+ * - "answered" when the keeper has answered a question, with the cells' keys if it was a clash;
  * - "delivered" when the last waiting tap is stored;
  * - "contact" when a request has ended, well or badly.
  */
 export const events = new EventTarget();
-/** @param {string} name */
-export const announce = (name) => events.dispatchEvent(new Event(name));
+/** @type {(name: string, detail?: unknown) => void} */
+export const announce = (name, detail) => void events.dispatchEvent(new CustomEvent(name, { detail }));
 
 export const link = {
   /** Whether the last request went unanswered. */
@@ -108,6 +108,7 @@ export function hear(snapshot) {
 /** @param {NonNullable<typeof game>} followed */
 export function follow(followed) {
   game = followed;
+  link.heardAt = game.snapshot.heardAt ?? link.heardAt;
   keepGame(game.snapshot);
   poll();
 }

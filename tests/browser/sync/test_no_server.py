@@ -1,6 +1,7 @@
 """An evening with no server: on a pad that is open, and under HTTPS from a closed browser too."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -59,6 +60,24 @@ def test_over_plain_http_a_game_is_played_corrected_and_won(new_phone, proxy, ch
         [str(t).replace("-", "−") for t in sorted(totals, reverse=True)]
     )
     expect(phone.page.locator("#late")).to_have_count(0)
+
+
+def test_over_plain_http_the_server_s_score_sheet_leads_back_to_the_pad(new_phone, proxy):
+    phone = new_phone(proxy)
+    phone.start(THREE)
+    phone.keys(1, 0, 0)
+    phone.tap(phone.finish)
+    phone.wait_until_saved()
+    phone.follow("Score sheet")
+    phone.page.wait_for_function("performance.getEntries().some(({name}) => /spare/.test(name))")
+    cut_off(proxy)
+    phone.follow("Back to round 2")
+    phone.expect_totals(30, 20, 20)
+    phone.keys(2)
+    assert phone.page.url == phone.game_url
+    connect(proxy, phone)
+    phone.page.reload()
+    phone.expect_cells("bid", "", 2, "")
 
 
 def test_back_steps_through_the_phone_s_own_pages(phone):
@@ -206,3 +225,24 @@ def test_a_phone_that_has_lost_access_keeps_nothing_of_the_table(new_phone, http
     other.page.goto(other.game_url)
     other.expect_text("That needs the server")
     assert "Ann" not in other.page.content() + other.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_under_https_an_offered_rematch_opens_and_says_how_old_it_is(new_phone, https):
+    ann = new_phone(https)
+    ann.start(THREE, sizes="1")
+    bob = new_phone(https, timezone_id="UTC").join(ann.link("Keep score"))
+    bob.wait_until_installed()
+    bob.page.clock.set_fixed_time("2030-01-01T20:15Z")
+    ann.keys(1, 0, 0)
+    ann.tap(ann.finish)
+    for phone in (ann, bob):
+        phone.wait_for_result()
+    ann.submit("Rematch")
+    bob.page.wait_for_function(
+        "(url) => localStorage[`game:${url}`]", arg=urlsplit(ann.page.url).path
+    )
+    cut_off(https)
+    bob.page.clock.set_fixed_time("2030-01-01T22:40Z")
+    bob.follow("Go to the rematch")
+    bob.expect_prompt("Bob bids")
+    bob.expect_text(re.compile("Not live since 8:15"))

@@ -21,6 +21,12 @@ class PokerPad extends DraftPad {
     });
   }
 
+  /** @param {Tap} tap */
+  send(tap) {
+    // A round's winners are one answer: half of one phone's and half of another's would be a split.
+    super.send({ ...tap, whole: tap.edits.some(([key]) => key.endsWith(".won")) });
+  }
+
   asksWho() {
     return this.pen.cursor?.field !== "stake";
   }

@@ -5,7 +5,7 @@ import { Pad } from "../../game/pad.js";
 import { sameCell, sum } from "../../game/sheet.js";
 import { nameTag, say, sayParts } from "../../game/words.js";
 import { notify } from "../../sync/notices.js";
-import { events } from "../../sync/server.js";
+import { events, link } from "../../sync/server.js";
 import * as wizard from "./rules.js";
 
 /** @typedef {[seat: number, tricks: number][]} Ending */
@@ -35,7 +35,10 @@ class WizardPad extends Pad {
     });
     document.addEventListener("visibilitychange", () => {
       if (!this.ownCell() || (this.pen.live && !this.isOnOwnBid())) return;
-      this.waking = document.hidden ? null : {};
+      const held = this.waking?.bid;
+      // A bid that was tapped before a sleep may be meant for an earlier round.
+      if (held !== undefined && !document.hidden) notify(say("bid_dropped", { bid: held }));
+      if (held === undefined || !document.hidden) this.waking = document.hidden ? null : {};
       this.refresh();
     });
     events.addEventListener("contact", () => this.waking && this.finishWaking(this.waking.bid));
@@ -43,11 +46,18 @@ class WizardPad extends Pad {
 
   /** @param {number} [bid] one that was tapped meanwhile */
   finishWaking(bid) {
+    // With no server, a bid that has no place in the round that this phone knows waits for the next.
+    if (bid !== undefined && link.behind && !this.restingPen().live) return;
     this.waking = null;
     this.setPen(this.restingPen());
     if (bid === undefined) return;
     if (this.target) this.press(bid);
     else notify(say("bid_is_in", { round: this.pen.round }));
+  }
+
+  takePen() {
+    this.waking = null;
+    super.takePen();
   }
 
   ownCell() {
@@ -62,8 +72,10 @@ class WizardPad extends Pad {
   /** @param {number} number */
   press(number) {
     this.typed = "";
-    if (this.waking) this.waking.bid = number;
-    else if (number > this.round.hand) notify(say("range", { count: this.round.hand }));
+    if (this.waking) {
+      this.waking.bid = number;
+      this.refresh();
+    } else if (number > this.round.hand) notify(say("range", { count: this.round.hand }));
     else if (number === this.forbidden()) notify(one("#ban").textContent);
     else if (this.target) this.enter([this.target, number]);
   }
@@ -181,6 +193,7 @@ class WizardPad extends Pad {
 
   hint() {
     const { entries, hand, regular, tally } = this.round;
+    if (this.waking?.bid !== undefined) return say("bid_held", { bid: this.waking.bid });
     const bids = entries.map(({ bid }) => bid).filter((bid) => bid !== undefined);
     if (wizard.hidesBids(this.round, this.rules))
       return say("secret_bids", { count: bids.length, players: entries.length });
@@ -216,7 +229,8 @@ class WizardPad extends Pad {
     const likely = isSecret ? null : (seen ?? (entry && wizard.scoredBid(entry, round)));
     const left = round.hand - wizard.tally(this.pen.sheet.round(round.number).entries);
     const forbidden = this.forbidden();
-    repeat(buttons("#numbers button"), [...Array(round.hand + 1).keys()], (key, number) => {
+    const highest = Math.max(round.hand, (this.waking && !target && this.rules.hands[round.number]) || 0);
+    repeat(buttons("#numbers button"), [...Array(highest + 1).keys()], (key, number) => {
       key.value = String(number);
       fill(key, key.value);
       key.disabled = !(target || this.waking);
