@@ -109,6 +109,8 @@ interface Scoring {
   scores(round: Round, rules: Arithmetic): number[];
   /** The small line under a total on the score sheet, and its colour. */
   entryText(entry: Entry, round: Round, rules: Arithmetic, say: Say): [text: string, tone: string];
+  /** Whether the round's entries are kept from the table for now. */
+  hidesEntries?(round: Round, rules: Arithmetic): boolean;
 }
 
 // These are named here because Django takes an import in a script's comment for a real one.

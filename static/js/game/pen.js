@@ -48,7 +48,10 @@ export function write(pen, sheet, values, pinned) {
   /** @type {(cell: Cell, value: unknown) => boolean} */
   const agrees = (cell, value) => sheet.value(cell) === value;
   // A pen that is behind goes through every cell in turn, as its keeper does. Else it catches up.
-  const due = [...values.map(([cell]) => cell), ...pen.sheet.round(pen.round).missing];
+  const round = pen.sheet.round(pen.round);
+  // A correction is no part of that run, and a value that is hidden cannot be called out.
+  const inRun = pen.sheet.value(values[0][0]) === null && !sheet.scoring.hidesEntries?.(round, sheet.rules);
+  const due = [...values.map(([cell]) => cell), ...(inRun ? round.missing : [])];
   const behind = due.some((cell) => !agrees(cell, pen.sheet.value(cell)));
   const written = Object.fromEntries(values.map(([cell, value]) => [cellKey(cell), value]));
   return {

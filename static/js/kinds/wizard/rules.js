@@ -21,6 +21,7 @@ export const lacks = ({ missing }, field) => missing.some((cell) => cell.field =
 
 /** @type {(round: Round, rules: Arithmetic) => boolean} */
 export const hidesBids = (round, rules) => rules.hiddenBids && lacks(round, "bid") && lacks(round, "tricks");
+export const hidesEntries = hidesBids;
 
 /** @type {Scoring["tally"]} */
 export const tally = (entries) => sum(entries.map(({ tricks }) => tricks));
