@@ -82,7 +82,10 @@ def test_a_player_without_a_total_has_no_place_on_any_page(keeper, table):
     url = Game.objects.latest("id").get_absolute_url()
     assert keeper.open(url).standings() == ["1 Ben 10", "– Macy "]
     assert keeper.follow("Correct").press("Save", note="Hm").standings()[1] == "– Macy "
-    assert keeper.follow("Correct").press("Save", total2="5").standings()[0] == "1 Macy 5"
+    assert (
+        keeper.follow("Correct").press("Save", total2="5").press("Apply").standings()[0]
+        == "1 Macy 5"
+    )
     assert "Totals: Ben 10 → Ben 10, Macy 5" in keeper.follow("Log of changes").text()
 
 
@@ -90,7 +93,7 @@ def test_a_fault_keeps_the_pasted_text(keeper, table):
     paste(keeper, LONG.replace("Cy,1,1", "Cy,<b>,1"))
     assert keeper.error_beside("text") == "Row 10: “<b>” is not a whole number."
     assert (keeper.status, "Cy,<b>,1" in keeper.text("textarea")) == (422, True)
-    assert "Pick a file" in keeper.press("Preview").error_beside("file")
+    assert "Pick a file" in keeper.press("Preview", text="").error_beside("file")
     assert keeper.press("Preview", file=SimpleUploadedFile("a.csv", b"")).error_beside("file") == (
         "The file is empty."
     )
