@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from games.exporting import backup, bgstats
 from games.exporting.moment import one_moment
-from games.exporting.spreadsheets import as_csv, as_xlsx, result_rows, round_rows
-from games.models import Game, GameQuerySet, Table
+from games.exporting.spreadsheets import Row, as_csv, as_xlsx, result_rows, round_rows
+from games.models import Entry, Game, GameQuerySet, Table
+from games.rules.cells import ADJUSTMENTS
 
 
 class Format(NamedTuple):
@@ -28,9 +29,14 @@ def _each(games: GameQuerySet) -> Iterator[Game]:
     return games.for_listing().reverse().iterator(chunk_size=500)
 
 
+def _rounds(games: GameQuerySet) -> Iterator[Row]:
+    adjusted = Entry.objects.filter(round__game__in=games, extra__has_key=ADJUSTMENTS).exists()
+    return round_rows(_each(games), adjusted=adjusted)
+
+
 def _workbook(table: Table, games: GameQuerySet) -> bytes:
     results = result_rows(_each(games), notes=True)
-    return as_xlsx({"Results": results, "Rounds": round_rows(_each(games))})
+    return as_xlsx({"Results": results, "Rounds": _rounds(games)})
 
 
 _CSV = "text/csv; charset=utf-8"
@@ -38,7 +44,7 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     "backup": Format("backup.json", "application/json", lambda t, _: backup.write(t)),
     "results": Format("results.csv", _CSV, lambda _, games: as_csv(result_rows(_each(games)))),
-    "rounds": Format("rounds.csv", _CSV, lambda _, games: as_csv(round_rows(_each(games)))),
+    "rounds": Format("rounds.csv", _CSV, lambda _, games: as_csv(_rounds(games))),
     "xlsx": Format("games.xlsx", _XLSX, _workbook),
     "bgstats": Format(
         "plays.bgsplay", "application/octet-stream", lambda t, games: bgstats.write(t, _each(games))

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from games.importing.values import guarded
 from games.models import Game
+from games.rules.cells import ADJUSTMENTS, Cell, Value, adjustments_in
 from games.services.ledger import Ledger
 
 Row = list[str | int | date | None]
@@ -20,9 +21,19 @@ ROUNDS = [
     *("game_id", "date", "game", "round", "cards", "dealer", "player"),
     *("bid", "moved_bid", "tricks", "stake", "won_pot", "points", "total", "place", "note"),
 ]
+ADJUSTED = ["adjustment", "adjustment_reason"]
+"""The columns that follow those of `ROUNDS` where some game has a bonus or a penalty."""
 MAX_SHEET_ROWS = 1_048_576
 _ENTERED = ("bid", "moved", "tricks", "stake", "won")
-_WIDTHS = {"game_id": 14, "date": 11, "game": 14, "dealer": 14, "player": 14, "note": 40}
+_WIDTHS = {
+    "game_id": 14,
+    "date": 11,
+    "game": 14,
+    "dealer": 14,
+    "player": 14,
+    "note": 40,
+    "adjustment_reason": 30,
+}
 
 
 def result_rows(games: Iterable[Game], *, notes: bool = False) -> Iterator[Row]:
@@ -33,9 +44,9 @@ def result_rows(games: Iterable[Game], *, notes: bool = False) -> Iterator[Row]:
             yield [*_about(game), seat.player.name, seat.total, seat.place, *note]
 
 
-def round_rows(games: Iterable[Game]) -> Iterator[Row]:
+def round_rows(games: Iterable[Game], *, adjusted: bool = False) -> Iterator[Row]:
     """The rows of the rounds that count. A game's last round has its places, its first its note."""
-    yield [*ROUNDS]
+    yield [*ROUNDS, *ADJUSTED * adjusted]
     for game in (game for game in games if not game.totals_only):
         ledger = Ledger(game)
         sheet, about, note = ledger.sheet, _about(game), game.note
@@ -46,8 +57,16 @@ def round_rows(games: Iterable[Game]) -> Iterator[Row]:
                 entered = [round_.entries[seat].get(field) for field in _ENTERED]
                 place = sheet.places.get(seat) if round_ is sheet.counted[-1] else None
                 scored = [round_.scores[seat], round_.totals[seat], place]
-                yield [*dealt, names[seat], *entered, *scored, note]
+                more = _adjustment(sheet.cells.get(Cell(ADJUSTMENTS, round_.number, seat)))
+                yield [*dealt, names[seat], *entered, *scored, note, *more * adjusted]
                 note = ""
+
+
+def _adjustment(value: Value) -> Row:
+    given = adjustments_in(value)
+    return (
+        [sum(a.points for a in given), "; ".join(a.reason for a in given)] if given else [None, ""]
+    )
 
 
 def as_csv(rows: Iterable[Row]) -> bytes:

@@ -85,7 +85,7 @@ def test_back_after_a_join_and_an_end_with_a_round_left_out(phone, check):
     phone.expect_text("Round 1 is not in the totals.")
     check(phone, "end-with-no-server", german=False)
     phone.tap(phone.page.get_by_role("link", name="Score sheet"))
-    phone.tap(phone.page.get_by_role("link", name="Bob, round 2: Bid"))
+    phone.tap(phone.page.get_by_role("link", name="Bob, Bid: ✓ 2"))
     phone.expect_prompt("Bob bids")
 
 

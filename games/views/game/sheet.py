@@ -31,6 +31,7 @@ class SheetCell:
     """Where the cell is corrected; empty for a round that is still to come."""
     first_url: str
     """The same for the first of its fields."""
+    first_name: str
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,6 @@ def sheet_page(request: TableRequest, game: Game) -> HttpResponse:
     context = game_context(request, ledger) | {
         "seats": ledger.seats.values(),
         "rows": rows,
-        "first_heading": text.headings[sheet.rules.fields[0]],
         "footnotes": dict.fromkeys(f"{m.sign} {m.note}" for row in rows for m in row.marks),
         "notes": participation.notes(ledger),
         "show_hands": sheet.rules.length.rounds and any(r.hand_size != r.number for r in rounds),
@@ -82,6 +82,7 @@ def _row(text: GameText, round_: SheetRound) -> SheetRow:
             "".join({mark.sign: None for mark in marks if mark.seat == seat}),
             _correction_url(text.ledger, round_, seat, field),
             _correction_url(text.ledger, round_, seat, fields[0]),
+            text.cell_name(Cell(fields[0], round_.number, seat)),
         )
         for seat in text.ledger.seats
     ]

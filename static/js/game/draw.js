@@ -149,7 +149,7 @@ function drawSheet(pad) {
     /** @type {(field: string | undefined, className: string, label: string, shown?: string) => HTMLElement} */
     const opener = (field, className, label, shown = "") => {
       const own = link(`${snapshot.url}${path}?cell=${round.number}.${seat}.${field}`, className, shown);
-      own.setAttribute("aria-label", `${whose} ${label}`);
+      own.setAttribute("aria-label", label);
       own.dataset.ownPage = "";
       return own;
     };
@@ -157,12 +157,12 @@ function drawSheet(pad) {
     // A slash parts the first field from the last. The rest of the cell opens the field that the table is at.
     const first = snapshot.canEdit ? text.slice(0, Math.max(0, text.indexOf("/"))) : "";
     const parts = [
-      snapshot.canEdit ? opener(round.missing[0]?.field ?? fields.at(-1), "whole", `${total} ${text}`.trim()) : "",
+      snapshot.canEdit ? opener(round.missing[0]?.field ?? fields.at(-1), "whole", `${whose} ${total} ${text}`) : "",
       element("b", "", total),
       element(
         "small",
         tone,
-        first && opener(fields[0], "", `${headings[fields[0]]} ${first}`, first),
+        first && opener(fields[0], "", pad.describe(pad.cell(fields[0], seat), first), first),
         text.slice(first.length) + signs,
       ),
     ];

@@ -72,7 +72,7 @@ def test_a_phone_that_was_signed_out_keeps_its_taps_until_it_is_back(phone, new_
     phone.menu("Invite")
     phone.tap(phone.page.get_by_text("Replace this link").first)
     phone.press("Replace and sign them out")
-    phone.expect_text("The link is replaced")
+    phone.expect_text("Both links are replaced")
     other.context.set_offline(False)
     other.expect_text("Paste a link")
     other.expect_text("This phone can no longer keep score")

@@ -179,7 +179,7 @@ def test_on_the_sheet_a_bid_opens_that_bid(keeper):
     keeper.start()
     keeper.play([EXACT]).follow("Score sheet")
     assert copy(keeper).follow("Bob, round 1: 20 ✓ 0/0").text("#prompt") == "Bob took"
-    assert keeper.follow("Bob, round 1: Bid ✓ 0").text("#prompt") == "Bob bids"
+    assert keeper.follow("Bob’s bid in round 1: ✓ 0").text("#prompt") == "Bob bids"
 
 
 def test_with_the_witch_a_round_is_two_tricks_short_and_bids_move_twice(keeper):
