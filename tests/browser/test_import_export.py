@@ -100,6 +100,9 @@ def test_changing_the_reading(phone, check, tmp_path, size):
     phone.expect_text("Cyrus")
     page.go_back()
     phone.expect_text("That file has been imported")
+    # htmx writes to the console that it gave up a request for a later one.
+    assert all(error.startswith("htmx:sendAbort") for error in phone.errors)
+    phone.errors.clear()
 
 
 def test_a_change_that_gets_no_answer_says_so_and_a_reload_keeps_the_others(phone):

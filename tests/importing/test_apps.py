@@ -108,4 +108,5 @@ def test_of_several_files_a_bad_one_and_a_repeated_one_are_named():
     files = {"a.csv": LONG, "b.csv": LONG, "c.json": "{", "plays.xml": PLAYS}
     assert len(totals(files)) == 3
     assert left_out(files)[0].startswith("Sheet “c.json”, row 1: This JSON file is damaged")
-    assert "Sheet “b.csv”, row 2: The same game is in the import once more." in left_out(files)
+    repeated = "Sheet “b.csv”, rows 2 to 10: The same game is in the import once more."
+    assert repeated in left_out(files)

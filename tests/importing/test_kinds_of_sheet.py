@@ -110,7 +110,7 @@ NO_GAME_OR_PLAYER = {
 @pytest.mark.parametrize(("content", "reason"), NO_GAME_OR_PLAYER.values(), ids=NO_GAME_OR_PLAYER)
 def test_what_is_no_game_or_player_is_left_out_and_named(content, reason):
     assert totals(csv(content)) == TWO_GAMES
-    assert left_out(csv(content))[0].startswith(reason)
+    assert left_out(csv(content))[-1].startswith(reason)
 
 
 @pytest.mark.parametrize(

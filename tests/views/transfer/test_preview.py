@@ -162,7 +162,7 @@ def test_a_visitor_has_a_lower_limit_and_a_refused_file_counts(keeper):
 
 def test_without_its_faulty_row_a_game_can_come_in(keeper, table):
     send(keeper, **{"a.csv": f"{LONG}2024-03-14,4,Cy,two,1,30".encode()})
-    assert keeper.text(".banner") == "Row 11: “two” is not a whole number."
+    assert keeper.text("#preview .banner") == "Row 11: “two” is not a whole number."
     assert keeper.press("Leave out: Row 11").texts(".totals") == ["Jürgen −10Zoë 50Cy 70"]
 
 
@@ -173,7 +173,7 @@ def test_any_choices_give_a_page(keeper, table, seed):
         send(keeper, **{"sheet": sheet.content})
         for _ in range(8):
             select = chance.choice(keeper.page.select("select"))
-            button = chance.choice(keeper.page.select("button[value]:not(#store)") or [select])
+            button = chance.choice(keeper.page.select("#preview button[value]") or [select])
             choices = {select["name"]: chance.choice(select.select("option"))["value"]}
             keeper.post(keeper.url, {button["name"]: button.get("value", "")} | choices)
             assert (keeper.status in (200, 422), bool(keeper.text(".cells"))) == (True, True)
