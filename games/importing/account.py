@@ -1,5 +1,6 @@
 """The account of an import: what became of each row, and what the user has to decide."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
@@ -15,8 +16,9 @@ from games.importing.reading.structure import (
     TabReading,
     header_key,
 )
-from games.importing.remarks import Remark
-from games.importing.values import has_figures
+from games.importing.remarks import Remark, Where
+from games.importing.values import has_figures, kind_named
+from games.rules.cells import TOTALS
 
 
 class Question(NamedTuple):
@@ -99,7 +101,7 @@ class Account:
         if (game := self.parsed.open_date) and game.date:
             remark = Remark("date_order", game.where, {"text": game.date.text})
             games.append(Question(remark, "dates", tuple(DAY_FIRST)))
-        return columns + games
+        return columns + list(self._tabs_of_other_games()) + games
 
     @property
     def refusal(self) -> Remark | None:
@@ -147,6 +149,19 @@ class Account:
                     if also_unread or block.layout.has_scores:
                         firsts.setdefault(block.layout, block)
         return list(firsts.values())
+
+    def _tabs_of_other_games(self) -> Iterator[Question]:
+        """Beside a tab called Wizard, a list of totals under another word may be another game's."""
+        games = [game for game in self.parsed.games if not game.left_out]
+        bare = {game.where.tab for game in games if TOTALS in game.game.cells}
+        if not any(map(kind_named, {game.where.tab for game in games})):
+            return
+        for reading in self.parsed.readings:
+            name = reading.tab.name
+            is_open = name in bare and not (reading.chosen or kind_named(name))
+            if is_open and not re.search(r"(?i)\d|wizard", name):
+                remark = Remark("maybe_other_game", Where(tab=name))
+                yield Question(remark, f"tab:{name}", (USE, SKIP))
 
     def _columns(self, *, also_unread: bool = False) -> Iterator[tuple[Block, Column]]:
         for block in self.tables(also_unread=also_unread):

@@ -92,6 +92,15 @@ def date_in_title(title: str) -> WrittenDate | None:
     return dates[0] if dates and not is_a_span else None
 
 
+def with_year_of(title: str, text: str) -> WrittenDate | None:
+    """The date of a day and month such as `15.01.`, under a title that has one year and no more."""
+    numbers = set(re.findall(r"\d+", title[:200]))
+    if len(numbers) != 1 or len(year := numbers.pop()) != 4:
+        return None
+    gap = next((mark for mark in "./-" if mark in text and " " not in text), " ")
+    return read_date(f"{text.rstrip('.')}{gap}{year}")
+
+
 def _zone(_name: str | None, offset: int | None) -> timezone | None:
     """The zone for an offset or UTC. An abbreviation such as IST can mean several, so is none."""
     return None if offset is None else timezone(timedelta(seconds=offset))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.importing.apps import escalier, wizzpad
-from games.importing.choices import SKIP
+from games.importing.choices import SKIP, USE
 from games.importing.games.sheets import add_games
 from games.importing.grid import Tab, cell
 from games.importing.parsed import Options, ParsedFile
@@ -25,7 +25,9 @@ def read_tabs(tabs: Sequence[Tab], file_name: str, options: Options, parsed: Par
     for reading in readings:
         where = Where(tab=reading.tab.name)
         scored = [block for block in reading.blocks if block.layout.has_scores]
-        if choices.get(f"tab:{reading.tab.name}") == SKIP:
+        choice = choices.get(f"tab:{reading.tab.name}")
+        reading.chosen = choice == USE
+        if choice == SKIP:
             reading.left_out = Remark("chosen", where)
         elif not scored:
             reading.left_out = Remark("no_scores_in_tab", where)

@@ -22,6 +22,8 @@ _COUNT = re.compile(
     r"(?i)(?:(?:[rg]|sp|pa)[a-z]*\.?|#)? ?([0-9]{1,4})\.?(?: (?:r|card|karte)[a-z]*)?"
 )
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# Wizard Extreme, Wizard Junior and the dice game are other games.
+_AN_EDITION = re.compile(r"(?i)wizard\b(?!.*(?:extreme|junior|würfel|dice))")
 _NICKNAMES = {"crazy": "crazywizards", "crazywizard": "crazywizards"}
 
 name_key = lru_cache(maxsize=4096)(names.key)
@@ -90,6 +92,11 @@ def kind_named(text: str) -> str:
     word = squeezed(text).rstrip("0123456789")
     word = _NICKNAMES.get(word, word)
     return next((k for k in KINDS if word in (squeezed(k), squeezed(KINDS[k].rules.title))), "")
+
+
+def is_an_edition(name: str) -> bool:
+    """Whether a game's name, such as `Wizard 25 Jahre`, is that of an edition of Wizard."""
+    return bool(_AN_EDITION.match(name[:100].strip()))
 
 
 @lru_cache(maxsize=4096)

@@ -44,6 +44,7 @@ def add_to(parser: ArgumentParser) -> None:
     repeatable("--header", "[TAB:]ROW", "the header's row")
     repeatable("--column", "COLUMN=ROLE", f"by header or letter: {', '.join(ColumnRole)}")
     repeatable("--skip-tab", "TAB", "leave out a tab")
+    repeatable("--use-tab", "TAB", "use a tab that is in doubt")
     repeatable("--skip-row", "[TAB:]ROW", "leave out a row")
     repeatable("--use-row", "[TAB:]ROW", "bring back a row")
     repeatable("--skip-game", "[TAB:]ROW", "leave out the game that begins there")
@@ -54,7 +55,7 @@ def add_to(parser: ArgumentParser) -> None:
 def given(options: Mapping[str, Any]) -> dict[str, Flag]:
     """The flags by the key of their choice."""
     flags = {key: Flag("", options[key]) for key in ("game", "dates", "rows") if options[key]}
-    repeatable = ("direction", "header", "column", "skip_tab", "player")
+    repeatable = ("direction", "header", "column", "skip_tab", "use_tab", "player")
     for name in (*repeatable, *(f"{verb}_{what}" for verb in (SKIP, USE) for what in _PLACES)):
         for value in options[name] or ():
             text = f"--{name.replace('_', '-')} {shlex.quote(value)}"
@@ -73,6 +74,8 @@ def advice(question: Question) -> str:
     where, subject = question.remark.where, question.key.partition(":")[0]
     if subject == "dates":
         ways = [f"--dates {answer}" for answer in question.answers]
+    elif subject == "tab":
+        ways = [f"--{answer}-tab {shlex.quote(where.tab)}" for answer in question.answers]
     elif subject == "column":
         column = squeezed(question.remark.details["header"]) and question.remark.details["header"]
         column = names.tidy(column) or where.label

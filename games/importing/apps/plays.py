@@ -1,6 +1,5 @@
 """Logged plays with their totals, as BG Stats and BoardGameGeek both keep them."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -8,13 +7,11 @@ from games.importing.dates import read_date
 from games.importing.games.totals import Result, check_players, totals_game
 from games.importing.parsed import Options, ParsedGame
 from games.importing.remarks import Remark, Unreadable, Where
-from games.importing.values import kind_named, player_name, sum_of_terms
+from games.importing.values import is_an_edition, kind_named, player_name, sum_of_terms
 from games.rules import names
 
 BGG_IDS = {"wizard": (1465, 191475)}
 """The numbers that BoardGameGeek has for our games: the first edition's, then later ones'."""
-# Wizard Extreme, Wizard Junior and the dice game are other games.
-_AN_EDITION = re.compile(r"(?i)wizard\b(?!.*(?:extreme|junior|würfel|dice)).*")
 
 
 class Score(NamedTuple):
@@ -32,7 +29,7 @@ def kind_of(bgg_id: object, name: str) -> str:
     if "wizard" in name.lower() and kind_named(name) not in ("", "wizard"):
         return kind_named(name)
     by_hand = bgg_id in (None, 0, "0", "")
-    return "wizard" if by_hand and _AN_EDITION.fullmatch(name[:100].strip()) else ""
+    return "wizard" if by_hand and is_an_edition(name) else ""
 
 
 def played_game(

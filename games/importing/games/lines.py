@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from games.importing.dates import WrittenDate, date_in_title, read_date
+from games.importing.dates import WrittenDate, date_in_title, read_date, with_year_of
 from games.importing.grid import Cells, cell
 from games.importing.reading.structure import Block, ColumnRole, Slot
 from games.importing.remarks import Remark, Where
@@ -80,7 +80,7 @@ def _occasion(block: Block, number: int, cells: Cells, before: Occasion) -> Occa
     same_game = goes_on and id_ == before.id
     # A row that the user brought back may have a label in the place of its date or round.
     lenient = number in block.brought_back
-    date = _date(texts, lenient=lenient)
+    date = _date(texts, block.title, lenient=lenient)
     at = Occasion(
         where,
         date or (before.date if id_ == before.id else None),
@@ -105,9 +105,10 @@ def _occasion(block: Block, number: int, cells: Cells, before: Occasion) -> Occa
     return at
 
 
-def _date(texts: dict[ColumnRole, str], *, lenient: bool) -> WrittenDate | None:
+def _date(texts: dict[ColumnRole, str], title: str, *, lenient: bool) -> WrittenDate | None:
     """The row's own date. One that cannot be read has no day, and leaves its game out."""
     if not (day := texts.get(ColumnRole.DATE)):
         return None
     date = read_date(f"{day} {texts.get(ColumnRole.TIME, '')}".strip()) or read_date(day)
+    date = date or with_year_of(title, day)
     return date or (None if lenient else WrittenDate(day, None, None))

@@ -1,48 +1,106 @@
 """Lists of totals that look like games and are none: standings, and the scores of other games."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from statistics import mean
+from collections.abc import Hashable, Iterator, Sequence
+from statistics import fmean
 
 from games.importing.parsed import ParsedGame
 from games.importing.reading.structure import Block, ColumnRole
+from games.importing.reading.workings import Working
 from games.importing.remarks import Remark
 from games.importing.values import name_key
 from games.rules.cells import TOTALS
+from games.rules.roster import MAX_SEATS
 
 _Totals = dict[str, int]
-_WORKINGS: tuple[Callable[[list[int]], float], ...] = (sum, len, max, mean)
+_WORKINGS: tuple[Working, ...] = (sum, len, max, fmean)
 
 
 def mark_what_is_no_game(games: Sequence[ParsedGame]) -> None:
-    bare = [
-        g
-        for g in games
-        if g.block and TOTALS in g.game.cells and not g.block.layout.has(ColumnRole.ID)
-    ]
-    if not bare or len(games) < 2:
+    tables: dict[Block, list[ParsedGame]] = defaultdict(list)
+    for game in games:
+        if game.block and TOTALS in game.game.cells and not game.block.layout.has(ColumnRole.ID):
+            tables[game.block].append(game)
+    if not tables or len(games) < 2:
         return
     totals = {id(game): _totals(game) for game in games}
-    layouts = {block.layout for game in games if (block := game.block)}
+    several = len({game.block.layout for game in games if game.block}) > 1
     dated = [game for game in games if _has_own_date(game)]
-    tallies = _tallies(dated or games, totals)
-    known = {name for game in dated for name in totals[id(game)]}
-    in_tens = 2 * sum(_in_tens(own) for own in totals.values()) > len(games)
-    standings: set[Block] = set()
-    for game in bare:
-        own, block = totals[id(game)], game.block
-        assert block
-        apart = len(layouts) > 1 and not block.layout.has(ColumnRole.DATE)
-        if not _has_own_date(game) and any(_follows(own, t, not dated, apart) for t in tallies):
-            game.left_out = Remark("standings", game.where)
-            standings |= {block} if apart else set()
-        elif apart and dated and not game.date and _lists_players(block, known):
-            game.left_out = Remark("maybe_standings", game.where)
-            game.in_doubt = not block.layout.across and _in_tens(own) == in_tens
-        elif in_tens and game.game.rules.kind == "wizard" and game.game.rules.format.scale == 1:
-            game.left_out = None if _in_tens(own) else Remark("not_wizard", game.where)
-    for game in (game for game in bare if game.block in standings):
-        game.left_out, game.in_doubt = Remark("standings", game.where), False
+    tallies = _Tallies(dated or games, totals)
+    known = {name for game in dated if len(totals[id(game)]) > 2 for name in totals[id(game)]}
+    # Three totals are all in tens by chance in one game of a thousand.
+    in_tens = 5 * sum(map(_is_surely_wizard, totals.values())) >= len(games)
+    for block, own in tables.items():
+        apart = several and not block.layout.has(ColumnRole.DATE)
+        results = [totals[id(game)] for game in own]
+        # Among many games, one is the sum of some others by chance.
+        unmarked = [game for game in own[:-1] if apart or not _has_own_date(game)]
+        following = [game for game in (*unmarked, own[-1]) if tallies.gives(game, apart=apart)]
+        if following and (apart or tallies.is_run_up_by(own)):
+            _leave_out(own, "standings")
+        elif apart and dated and not own[0].date and _lists_players(block, known):
+            _leave_out(own, "maybe_standings")
+            for game, result in zip(own, results, strict=True):
+                game.in_doubt = not block.layout.across and _in_tens(result) == in_tens
+        elif several and known and _has_too_few(results, known):
+            _leave_out(own, "too_few_players")
+        else:
+            _leave_out(list(_not_wizard(own, results)) if in_tens else [], "not_wizard")
+            _leave_out(following, "standings")
+
+
+class _Tallies:
+    """Each player's sum, count, best and mean: in all games, a tab's, a year's and a month's."""
+
+    def __init__(self, games: Sequence[ParsedGame], totals: dict[int, _Totals]) -> None:
+        self.totals, self.counted = totals, set(map(id, games))
+        self.groups: dict[Hashable, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        for game in games:
+            for group in _groups_of(game):
+                for name, total in totals[id(game)].items():
+                    self.groups[group][name].append(total)
+        self.by_figure: dict[tuple[str, int], set[tuple[Hashable, Working]]] = defaultdict(set)
+        for group, players in self.groups.items():
+            for name, own in players.items():
+                for working in _WORKINGS:
+                    self.by_figure[name, round(working(own))].add((group, working))
+
+    def gives(self, game: ParsedGame, *, apart: bool) -> bool:
+        """Whether a game's totals are a tally, in which they may be counted themselves."""
+        within = _groups_of(game) if id(game) in self.counted else set()
+        # A table of its own may also give the result of a single game.
+        alone = apart and not _has_own_date(game)
+        return any(
+            (group in within) == counted
+            and (working is sum or (apart and not counted and not game.date))
+            and (max(map(len, self.groups[group].values())) > 1 + counted or alone)
+            for counted in (False, True)
+            for group, working in self._giving(game, times=1 + counted)
+        )
+
+    def is_run_up_by(self, table: list[ParsedGame]) -> bool:
+        """Whether a table ends on the sums of another tab that has as many games."""
+        return any(
+            working is sum and max(map(len, self.groups[group].values())) == len(table)
+            for group, working in self._giving(table[-1], times=1)
+            if group not in _groups_of(table[-1])
+        )
+
+    def _giving(self, game: ParsedGame, times: int) -> set[tuple[Hashable, Working]]:
+        own = self.totals[id(game)].items()
+        found = [self.by_figure.get((name, times * total), set()) for name, total in own if total]
+        enough = len(found) > 1 + _has_own_date(game)
+        return found[0].intersection(*found[1:]) if enough else set()
+
+
+def _groups_of(game: ParsedGame) -> set[Hashable]:
+    day = game.date and (game.date.day_first or game.date.month_first)
+    return {None, game.where.tab or None, day and day.year, day and (day.year, day.month)}
+
+
+def _leave_out(games: list[ParsedGame], code: str) -> None:
+    for game in games:
+        game.left_out = Remark(code, game.where)
 
 
 def _totals(parsed: ParsedGame) -> _Totals:
@@ -58,31 +116,24 @@ def _in_tens(totals: _Totals) -> bool:
     return 2 * sum(total % 10 == 0 for total in totals.values()) >= len(totals)
 
 
-def _tallies(games: Sequence[ParsedGame], totals: dict[int, _Totals]) -> list[list[_Totals]]:
-    """Each player's sum, count, best and mean: in all the games, a tab's, and a year's."""
-    groups: dict[Hashable, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for game in games:
-        year = game.date and (game.date.day_first or game.date.month_first)
-        for group in {None, game.where.tab, year and year.year}:
-            for name, total in totals[id(game)].items():
-                groups[group][name].append(total)
-    return [
-        [{name: round(working(own)) for name, own in group.items()} for working in _WORKINGS]
-        for group in groups.values()
-    ]
+def _is_surely_wizard(totals: _Totals) -> bool:
+    return len(totals) > 2 and all(total % 10 == 0 for total in totals.values())
 
 
-def _follows(own: _Totals, tally: list[_Totals], counted_in: bool, apart: bool) -> bool:
-    """Whether totals follow from a tally, in which they may be counted themselves."""
-    sums, counts, *others = tally
-    names = [name for name, total in own.items() if total]
-    several = apart or any(counts.get(name, 0) > 1 + counted_in for name in names)
-    if counted_in:
-        return len(names) > 1 and several and all(sums.get(n) == 2 * own[n] for n in names)
-    workings = [sums, *others] if apart else [sums]
-    return (
-        len(names) > 1 and several and any(all(w.get(n) == own[n] for n in names) for w in workings)
-    )
+def _not_wizard(table: list[ParsedGame], results: list[_Totals]) -> Iterator[ParsedGame]:
+    """The games that are not in tens, unless a whole table is kept in single digits."""
+    mixed = any(map(_is_surely_wizard, results))
+    for game, totals in zip(table, results, strict=True):
+        rules = game.game.rules
+        if rules.kind == "wizard" and not _in_tens(totals):
+            places = max(map(abs, totals.values())) <= MAX_SEATS
+            yield from [game] * (rules.format.scale == 1 or mixed or places)
+
+
+def _has_too_few(results: list[_Totals], known: set[str]) -> bool:
+    """Whether a table has no row of three players, and has single ones or only strangers."""
+    counts = set(map(len, results))
+    return max(counts) < 3 and (1 in counts or all(map(known.isdisjoint, results)))
 
 
 def _lists_players(block: Block, known: set[str]) -> bool:

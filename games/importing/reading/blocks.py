@@ -7,7 +7,13 @@ from games.importing.choices import ACROSS, DOWN, USE, Choices
 from games.importing.dates import read_date
 from games.importing.grid import Cells, Row, Tab, cell, letter, tidy_row, turned, width
 from games.importing.limits import MAX_COLUMNS
-from games.importing.reading.headers import columns_under_two, is_word, numbered_role, role_of
+from games.importing.reading.headers import (
+    columns_under_two,
+    is_word,
+    numbered_role,
+    role_of,
+    roles_in,
+)
 from games.importing.reading.structure import FIGURES, SCORES, Block, ColumnRole, header_key
 from games.importing.remarks import Where
 from games.importing.values import figure, has_figures, is_blank, whole_number
@@ -82,20 +88,15 @@ def _halves(rows: list[Row], top: int) -> list[tuple[list[Row], bool]]:
 
 
 def _has_names_under(rows: Sequence[Row]) -> bool:
-    """Whether the first row has dates or `Game 1, Game 2`, over scores that have a name beside."""
+    """Whether the first row has dates or games, over scores that have a name beside."""
     if len(rows) < 3:
         return False
     head, below = rows[0][1], [cells for _, cells in rows[1:]]
-    over_names = not head[0] or role_of(head[0]) == ColumnRole.PLAYER
     marks = [i for i, text in enumerate(head) if i and read_date(text)]
-    if not marks and not has_figures(t for t in head if whole_number(t) not in range(1, len(head))):
-        stems = [re.sub(r"[\d\W]", "", text) if re.search(r"\d", text) else "?" for text in head]
-        marks = [i for i, stem in enumerate(stems) if i and stem != "?" and stems.count(stem) > 1]
-        role = role_of(stems[marks[0]]) if marks else None
-        counts = role in (ColumnRole.GAME, ColumnRole.ROUND) or (over_names and not role)
-        if not (counts and re.findall(r"\d+", " ".join(head[i] for i in marks[:2])) == ["1", "2"]):
-            return False
-    elif has_figures(text for i, text in enumerate(head) if i and i not in marks) or not marks:
+    others = [text for i, text in enumerate(head) if i and i not in marks]
+    if has_figures(t for t in others if marks or whole_number(t) not in range(1, len(head))):
+        return False
+    if not (marks := marks or _games_in(head, below)):
         return False
     named = [
         any(is_word(text) and numbered_role(text) != ColumnRole.ROUND for text in own[: marks[0]])
@@ -104,6 +105,25 @@ def _has_names_under(rows: Sequence[Row]) -> bool:
         for own in below
     ]
     return sum(named) > 1 and (len(marks) > 1 or (named[0] and not role_of(below[0][0])))
+
+
+def _games_in(head: Cells, below: Sequence[Cells]) -> list[int]:
+    """The columns whose headers count games, or name them beside the word for a player."""
+    stems = [re.sub(r"[\d\W]", "", text) if re.search(r"\d", text) else "?" for text in head]
+    marks = [i for i, stem in enumerate(stems) if i and stem != "?" and stems.count(stem) > 1]
+    over_players = role_of(head[0]) == ColumnRole.PLAYER
+    if not marks:
+        plain = len(head) > 2 and all(text and not roles_in(text) for text in head[1:3])
+        scores = [figure(cell(own, i)) for own in below for i in (1, 2)]
+        in_tens = any(scores[1::2]) and all((score or 0) % 10 == 0 for score in scores)
+        strangers = len({own[0] for own in below} - set(head)) == len(below)
+        return [1, 2] if over_players and plain and in_tens and strangers else []
+    stem, role = stems[marks[0]], role_of(stems[marks[0]])
+    from_one = re.findall(r"\d+", " ".join(head[i] for i in marks[:2])) == ["1", "2"]
+    if role in (ColumnRole.GAME, ColumnRole.ROUND):
+        return marks if from_one or over_players else []
+    counts = over_players or (not head[0] and (from_one or not stem))
+    return marks if counts and role in (None, ColumnRole.IGNORE, ColumnRole.DATE) else []
 
 
 def _stacked(rows: list[Row], empty: Block, choices: Choices) -> list[Block]:
@@ -122,7 +142,7 @@ def _stacked(rows: list[Row], empty: Block, choices: Choices) -> list[Block]:
         if pending and pending[-1][0] == forced:
             at = len(pending) - 1
         elif pending and numeric and row[0] > forced and (not last or last.rows):
-            at = _header_among(pending, row[1], last)
+            at = _header_among(pending, row[1], last, turned=bool(empty.turned_from))
         if at is not None and last:
             is_data = choices.get(*last.where(pending[at][0]).keys("row")) == USE
             at = None if is_data else at
@@ -141,8 +161,10 @@ def _stacked(rows: list[Row], empty: Block, choices: Choices) -> list[Block]:
     return found
 
 
-def _header_among(pending: list[Row], scores: Cells, last: Block | None) -> int | None:
-    """The row that has most words over the numbers of a row of scores."""
+def _header_among(
+    pending: list[Row], scores: Cells, last: Block | None, *, turned: bool
+) -> int | None:
+    """The row that has most words over the numbers. Of equals the last, or the first column."""
     numbers = {i for i, text in enumerate(scores) if figure(text) is not None}
     leads = []
     for at, (_, cells) in enumerate(pending[-_TOP_ROWS:], start=max(0, len(pending) - _TOP_ROWS)):
@@ -159,8 +181,10 @@ def _header_among(pending: list[Row], scores: Cells, last: Block | None) -> int 
             covers = len(last.header) > 1 or numbers & headed <= words
             wordy = wordy and covers and _could_head(cells, last)
         if wordy and lead > 1 and words & numbers:
-            leads.append((lead, at))
-    return max(leads)[1] if leads else None
+            leads.append(
+                (lead, turned and role_of(cells[0]) == ColumnRole.PLAYER, -at if turned else at)
+            )
+    return abs(max(leads)[2]) if leads else None
 
 
 def _could_head(cells: Cells, last: Block) -> bool:

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from games.importing.dates import read_date
 from games.importing.grid import Cells, cell
-from games.importing.reading.headers import WINNER, numbered_role, role_of
+from games.importing.reading.headers import WINNER, numbered_role, role_of, roles_in
 from games.importing.reading.players import sort_out_players
 from games.importing.reading.structure import (
     FIGURES,
@@ -26,9 +27,11 @@ from games.importing.values import (
     squeezed,
     whole_number,
 )
+from games.rules.wizard import round_score
 from games.rules.wizard.schedules import MAX_HAND_SIZE
 
 _COUNTS = {ColumnRole.ROUND, ColumnRole.GAME}
+_NEVER_KINDS = {ColumnRole.GAME, ColumnRole.PLAYER}
 
 
 def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
@@ -37,22 +40,44 @@ def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
     _find_dates(unnamed, rows)
     words = [c for c in unnamed if c.role != ColumnRole.DATE and not _holds_figures(c, rows)]
     for column in words:
-        _role_of_words(column, texts(column, rows))
+        _role_of_words(column, texts(column, rows), len(rows))
     numbers = [c for c in columns if not c.why and c.role != ColumnRole.DATE and c not in words]
     fields = [c for c in numbers if numbered_role(c.header) in FIGURES]
     unknown = [c for c in numbers if not role_of(c.header) and texts(c, rows)[:1] != ["1"]]
+    large = [c for c in unknown if not _is_small(c, rows)]
+    if (
+        len(large) == 1
+        and large[0].header
+        and all((figure(text) or 0) % 10 == 0 for text in texts(large[0], rows))
+    ):
+        unknown = large
     names = [c for c in words if c.role == ColumnRole.PLAYER]
-    if not names and max(1, len(fields)) >= len(unknown):
+    if pairs := _names_beside_scores(words, numbers, rows):
+        _names_in_rows(list(pairs), [c for c in numbers if c not in pairs.values()], rows)
+        for name, score in pairs.items():
+            name.use_as(ColumnRole.PLAYER)
+            score.use_as(ColumnRole.SCORE)
+        return
+    bidders = {c.name for c in numbers if c.role == ColumnRole.BID}
+    if not names and len(bidders) < 2 and max(1, len(fields)) >= len(unknown):
         names = [c for c in words if _could_be_names(c, columns, rows)][:1]
-    if names and (fields or len(unknown) == 1):
+    if names and (fields or len(unknown) == len(large) == 1):
         _names_in_rows(names, numbers, rows)
         if not fields:
             unknown[0].use_as(ColumnRole.SCORE)
+        _find_bids(names[0], numbers, rows)
         return
     for column in (c for c in words if c.role in OF_A_PLAYER):
         column.leave_out("text_column")
+    headers = {column.header for column in numbers}
+    for before, column in pairwise(columns):
+        # The points beside a column that names some of the players are theirs.
+        beside = before in words and column in numbers and role_of(column.header) in SCORES
+        if beside and len(own := set(texts(before, rows))) > 1 and own <= headers - {column.header}:
+            numbers.remove(column)
+            column.leave_out("not_scores")
     sort_out_players(numbers, rows := _body(columns, rows))
-    if any(_belies(column, columns, rows) for column in words):
+    if len(bidders) < 2 and any(_belies(column, columns, rows) for column in words):
         for column in (column for column in numbers if column.role in FIGURES):
             column.leave_out("not_scores")
 
@@ -82,7 +107,7 @@ def settle_counts(layout: Layout, rows: Sequence[Cells]) -> None:
     for column in layout.columns:
         if column.role == ColumnRole.ROUND and not layout.rounds:
             column.use_as(ColumnRole.GAME)
-    if counter and layout.across:
+    if counter and (layout.across or _counts_rounds(layout, counter, rows)):
         role = ColumnRole.ROUND if layout.rounds else ColumnRole.GAME
         if not layout.columns_of(role):
             counter.use_as(role)
@@ -95,6 +120,13 @@ def settle_counts(layout: Layout, rows: Sequence[Cells]) -> None:
         spare = _spare_score(layout, rows)
         for column in (c for c in layout.columns if c.role == spare):
             column.leave_out("second_score")
+
+
+def _counts_rounds(layout: Layout, counter: Column, rows: Sequence[Cells]) -> bool:
+    """Whether, where a row is one player's, a number goes up when the first player comes again."""
+    player = layout.slots[0].columns[ColumnRole.PLAYER]
+    own = [cell(row, counter.index) for row in rows if cell(row, player) == cell(rows[0], player)]
+    return layout.rounds and own[:2] == ["1", "2"]
 
 
 def texts(column: Column, rows: Sequence[Cells]) -> list[str]:
@@ -154,24 +186,26 @@ def _find_dates(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
         ):
             continue
         if (
-            2 * sum(dates) > len(own)
+            2 * sum(dates) + sum(dates[:1]) > len(own)
             or dates[:2] == [True, True]
             or (any(dates) and not column.header)
         ):
-            merits.append((2 + called, -column.index, column))
+            merits.append(
+                (2 + called + (ColumnRole.DATE in roles_in(column.header)), -column.index, column)
+            )
         elif called and any(re.search(r"\d", text) and figure(text) is None for text in own):
             merits.append((1, -column.index, column))
     if merits:
         max(merits)[2].use_as(ColumnRole.DATE)
 
 
-def _role_of_words(column: Column, own: list[str]) -> None:
+def _role_of_words(column: Column, own: list[str], count: int) -> None:
     role, column.name = numbered_role(column.header), ""
     counted = [numbered_role(text) for text in own if text[-1].isdigit()]
     games = sum(bool(kind_named(text)) for text in own)
     if 2 * len(counted) > len(own) and counted[0] and counted[0] in _COUNTS:
         column.use_as(role if role and role in _COUNTS else counted[0])
-    elif games and role not in {ColumnRole.GAME, ColumnRole.NOTE, ColumnRole.PLAYER}:
+    elif games > (role == ColumnRole.NOTE) * count / 2 and role not in _NEVER_KINDS:
         column.use_as(ColumnRole.KIND)
     elif role and role not in {ColumnRole.DATE, ColumnRole.IGNORE, ColumnRole.PLACE, *FIGURES}:
         column.use_as(role)
@@ -185,6 +219,17 @@ def _could_be_names(column: Column, columns: Sequence[Column], rows: Sequence[Ce
     known = role_of(column.header) or squeezed(column.header) in WINNER
     is_open = column.why == "text_column" and not known and 2 * sum(days) <= len(rows)
     return is_open and len(set(texts(column, rows))) > 1
+
+
+def _names_beside_scores(
+    words: list[Column], numbers: list[Column], rows: Sequence[Cells]
+) -> dict[Column, Column]:
+    """Three or more columns of the same names, each with a score next to it, as in `1st, Pts`."""
+    scores = {column.index - 1: column for column in numbers if texts(column, rows)}
+    pairs = {c: scores[c.index] for c in words if c.index in scores and texts(c, rows)}
+    names = [set(texts(column, rows)) for column in pairs]
+    shared = len(set().union(*names)) < sum(map(len, names))
+    return pairs if len(pairs) > 2 and shared and len(pairs) > len(scores) - 3 else {}
 
 
 def _names_in_rows(names: list[Column], numbers: list[Column], rows: Sequence[Cells]) -> None:
@@ -209,19 +254,44 @@ def _names_in_rows(names: list[Column], numbers: list[Column], rows: Sequence[Ce
         column.leave_out("text_column")
 
 
+def _is_small(column: Column, rows: Sequence[Cells]) -> bool:
+    return all(count_in(text) in range(MAX_HAND_SIZE + 1) for text in texts(column, rows))
+
+
+def _find_bids(names: Column, numbers: list[Column], rows: Sequence[Cells]) -> None:
+    """Two neighbours under unknown words are bids and tricks if they give the first scores."""
+    score = next((column.index for column in numbers if column.role in SCORES), None)
+    firsts = {cell(row, names.index): row for row in reversed(rows)}.values()
+    for pair in pairwise(numbers) if len(firsts) > 2 and len(rows) > len(firsts) else ():
+        entries = [[whole_number(cell(row, c.index)) for c in pair] for row in firsts]
+        if all(column.why == "unknown_column" for column in pair) and all(
+            bid is not None
+            and took is not None
+            and round_score(bid, took) == whole_number(cell(row, score))
+            for (bid, took), row in zip(entries, firsts, strict=True)
+        ):
+            pair[0].use_as(ColumnRole.BID)
+            pair[1].use_as(ColumnRole.TRICKS)
+
+
 def _counts_games(layout: Layout, rows: Sequence[Cells], scores: list[list[int | None]]) -> bool:
-    """Whether the "rounds" are on different days, or the first scores more than a round can."""
+    """Whether the "rounds" are on different days, or score more than rounds can."""
     round_, date = layout.shared[ColumnRole.ROUND], layout.shared.get(ColumnRole.DATE)
     marks = [(whole_number(cell(row, round_)), cell(row, date)[:10]) for row in rows]
     steps = [(a[1], b[1]) for a, b in pairwise(marks) if a[0] and b[0] == a[0] + 1]
     if steps and 2 * sum(bool(a and b and a != b) for a, b in steps) >= len(steps):
         return True
-    lowest = min((mark for mark in marks if mark[0]), default=None)
-    first = [i for i, mark in enumerate(marks) if mark == lowest]
-    together = [i for n, i in enumerate(first) if i == first[0] + n][: 1 if layout.across else 6]
-    points = [number for i in together for number in scores[i] if number is not None]
-    tricks = sum(max(0, number - 20) for number in points) // 10
-    return tricks > MAX_HAND_SIZE and all(number % 10 == 0 for number in points)
+    lowest = min((number for number, _ in marks if number), default=1)
+    too_high = []
+    for (number, _), run in groupby(zip(marks, scores, strict=True), key=itemgetter(0)):
+        together = [own for _, own in run][: 1 if layout.across else 6]
+        points = [n for own in together for n in own if n is not None]
+        if number and points:
+            # They may be running totals.
+            played = number - lowest + 1
+            tricks = sum(max(0, n - 20 * played) for n in points) // 10
+            too_high.append(tricks > MAX_HAND_SIZE * played and all(n % 10 == 0 for n in points))
+    return any(too_high[:1]) or 2 * sum(too_high) > len(too_high)
 
 
 def _spare_score(layout: Layout, rows: Sequence[Cells]) -> ColumnRole:

@@ -40,9 +40,9 @@ _WORDS = {
     ColumnRole.PLACE: "place rank position platz rang platzierung",
     # Numbers of other things, which can be as round as Wizard's scores.
     ColumnRole.IGNORE: "no nr num number nummer id index row rounds runden players spielerzahl "
-    "anzahl duration length minutes mins dauer spieldauer länge minuten year month week season "
-    "jahr monat woche saison average avg mean schnitt durchschnitt diff differenz margin abstand "
-    "highest lowest bonus check bomb bombe",
+    "anzahl duration length minutes mins dauer spieldauer spielzeit länge minuten year month week "
+    "season jahr monat woche saison average avg mean schnitt durchschnitt diff differenz margin "
+    "abstand highest lowest bonus check bomb bombe",
 }
 WINNER = {"winner", "winners", "sieger", "gewinner"}
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
@@ -85,6 +85,11 @@ def columns_under_two(above: Cells, header: Cells, count: int) -> list[Column] |
     counts = Counter(map(squeezed, header))
     repeated = [i for i, text in enumerate(header) if text and counts[squeezed(text)] > 1]
     fields_below = 2 * sum(role_of(header[i]) in FIGURES for i in repeated) >= len(repeated)
+    again = {header[i] for i in repeated}
+    # Names may come twice under "Tonight" and "Season", and two players may be of one town.
+    by_chance = len(again) > len(set(filter(None, above))) or len(repeated) < len(counts)
+    if by_chance and not any(role_of(text) in FIGURES for text in (*again, *above)):
+        return None
     if not fields_below and len({role_of(text) for text in above} & FIGURES) > 1:
         spread = [next(filter(None, reversed(above[: i + 1])), "") for i in range(len(header))]
         pairs = {i: (t, spread[i]) for i, t in enumerate(header) if role_of(spread[i]) in FIGURES}

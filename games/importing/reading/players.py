@@ -1,31 +1,23 @@
 """Which columns of numbers are players', where the names stand in the header."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, pairwise
-from statistics import fmean, median
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import median
 
 from games.importing.grid import Cells, cell
 from games.importing.reading.headers import role_of, roles_in
 from games.importing.reading.structure import OF_A_PLAYER, SCORES, Column, ColumnRole
-from games.importing.values import figure, name_key, squeezed
+from games.importing.reading.workings import Numbers, filled, rows_that_show, rows_worked_out
+from games.importing.values import figure, name_key, squeezed, whole_number
 from games.rules.wizard.schedules import MAX_HAND_SIZE
 
-_Numbers = list[float | None]
-_Figures = dict[Column, _Numbers]
-_Working = Callable[[list[float]], float]
+_Figures = dict[Column, Numbers]
 
-_SIMPLE_WORKINGS: tuple[_Working, ...] = (max, min, sum, fmean)
-_WORKINGS: tuple[_Working, ...] = (
-    *_SIMPLE_WORKINGS,
-    len,
-    lambda scores: max(scores) - min(scores),
-    lambda scores: max(scores) - sorted(scores)[-2],
-)
 _LARGE = {ColumnRole.IGNORE, ColumnRole.TIME, ColumnRole.STAKE, ColumnRole.ID, *SCORES}
 """The roles whose numbers can be as large as scores."""
 _WORDY = {ColumnRole.KIND, ColumnRole.NOTE, ColumnRole.PLAYER, ColumnRole.DATE}
 """The roles that numbers cannot have, so that Art is a player."""
-_MAX_MINUTES = 180
+_FEWEST_MINUTES, _USUAL_MINUTES, _MAX_MINUTES = 30, 120, 180
 # With more columns than this, none is checked against the others.
 _MAX_COMPARED = 100
 
@@ -33,6 +25,10 @@ _MAX_COMPARED = 100
 def sort_out_players(columns: list[Column], rows: Sequence[Cells]) -> None:
     """Give each column of numbers a player's role, another, or the reason why it has none."""
     figures = {column: [figure(cell(row, column.index)) for row in rows] for column in columns}
+    for column in (c for c in columns if c.name and c.role not in SCORES):
+        # Lisa Stich is a player: nobody takes that many tricks.
+        if median(map(abs, filled(figures[column]) or [0])) > MAX_HAND_SIZE:
+            column.name, column.role = "", ColumnRole.IGNORE
     bidders = {name_key(c.name) for c in columns if c.role in (ColumnRole.BID, ColumnRole.TRICKS)}
     firsts: dict[str, Column] = {}
     scores: _Figures = {}
@@ -40,14 +36,16 @@ def sort_out_players(columns: list[Column], rows: Sequence[Cells]) -> None:
         key, own = name_key(column.name or column.header), figures[column]
         first = firsts.setdefault(key, column)
         column.use_as(column.role if column.name else ColumnRole.SCORE)
-        if not column.name and key not in bidders and _counts(column, _filled(own), not scores):
+        if not column.name and key not in bidders and _counts(column, filled(own), not scores):
             _by_its_header(column, "counter")
         elif not squeezed(key) and not key.strip("#"):
-            column.leave_out("no_name" if _filled(own) else "empty_column")
+            column.leave_out("no_name" if filled(own) else "empty_column")
         elif len(bidders) > 1 and key not in bidders:
             _by_its_header(column, "not_scores")
         elif role_of(column.name) and _is_sum_of_its_role(column, figures):
             column.leave_out("worked_out")
+        elif _has_no_whole_numbers([cell(row, column.index) for row in rows]):
+            column.leave_out("not_scores")
         elif column.name and first is not column:
             # Of `Points` and `Score`, one is the running total; their values show which.
             if column.role == first.role == ColumnRole.SCORE:
@@ -56,7 +54,7 @@ def sort_out_players(columns: list[Column], rows: Sequence[Cells]) -> None:
             scores[column] = own
     _sieve(scores)
     # Numbers under no name, between players who score no tens, may be the real scores.
-    if any(number % 10 for c in scores if not c.why for number in _filled(scores[c])):
+    if any(number % 10 for c in scores if not c.why for number in filled(scores[c])):
         inside = range(min(c.index for c in scores), max(c.index for c in scores))
         for column in (c for c in columns if c.why == "no_name" and c.index in inside):
             column.leave_out("maybe_scores", in_doubt=True)
@@ -83,10 +81,16 @@ def _by_its_header(column: Column, otherwise: str) -> None:
         column.leave_out(otherwise)
 
 
+def _has_no_whole_numbers(texts: list[str]) -> bool:
+    """Whether most of the figures are fractions, or have a unit such as € or %."""
+    others = [whole_number(text) is None for text in texts if figure(text) is not None]
+    return 2 * sum(others) > max(2, len(others))
+
+
 def _is_sum_of_its_role(column: Column, figures: _Figures) -> bool:
     """`Total bids` is no player's, although a player may be called Total."""
     others = [own for c, own in figures.items() if c.role == column.role and c is not column]
-    return len(others) > 2 and bool(_rows_that_show(figures[column], others, sum))
+    return len(others) > 2 and bool(rows_that_show(figures[column], others, sum))
 
 
 def _sieve(figures: _Figures) -> None:
@@ -94,24 +98,28 @@ def _sieve(figures: _Figures) -> None:
     named = 2 * sum(bool(column.name) for column in figures) > len(figures)
     odd = {c for c in figures if roles_in(c.name or c.header) - _WORDY or bool(c.name) != named}
     plain = [own for column, own in figures.items() if column not in odd]
-    tens, usual = _wizard_rows(plain, enough=2 if odd else 3), _filled(n for o in plain for n in o)
+    plain = plain if len(plain) > 1 else list(figures.values())
+    tens, usual = _wizard_rows(plain, enough=2 if odd else 3), filled(n for o in plain for n in o)
+    varied = {column for column, own in figures.items() if len(set(filled(own))) > 1}
     for column, own in figures.items():
-        numbers = _filled(own[i] for i in tens) if tens else _filled(own)
+        numbers = filled(own[i] for i in tens) if tens else filled(own)
         uneven = sum(number % 10 != 0 for number in numbers) if tens else 0
+        # Wizard takes three, so only a fourth column can be doubted for its size alone.
+        is_spare = bool(tens) and len(numbers) > 2 and len(varied - {column}) > 2
         if not numbers:
             why = "empty_column" if column in odd else ""
         elif _is_no_score(numbers):
             why = "not_scores"
+        elif is_spare and column not in varied and numbers[0]:
+            why = "same_number"
         elif column in odd:
             why = _doubt_of_header(column, numbers, bool(tens) and not uneven, bool(uneven))
-        elif uneven and _is_unlike(numbers, uneven, median(usual)):
-            why = "not_scores"
+        elif uneven:
+            why = _doubt_of_slips(numbers, uneven, median(usual))
         else:
-            # One slip does not unmake a player who scores as the others do.
-            alike = min(numbers) < 0 or (max(numbers) >= median(usual) and max(numbers) % 1 == 0)
-            why = "maybe_scores" if uneven and not (alike and 4 * uneven < len(numbers) + 4) else ""
-        if why == "maybe_scores":
-            column.leave_out(why, in_doubt=True)
+            why = "maybe_scores" if is_spare and _are_like_minutes(numbers, usual) else ""
+        if why in ("maybe_scores", "same_number"):
+            column.leave_out(why, in_doubt=why == "maybe_scores")
         elif why:
             _by_its_header(column, why)
         else:
@@ -119,7 +127,10 @@ def _sieve(figures: _Figures) -> None:
     left = {c: own for c, own in figures.items() if c.role in SCORES or c.in_doubt}
     for column in sorted(left, key=lambda c: (c not in odd, -c.index))[:_MAX_COMPARED]:
         # One row can agree by chance, so it counts only under a header that is no name.
-        if _rows_worked_out(column, left, least=2 if column in odd else 3) > (column not in odd):
+        before = [own for c, own in left.items() if c.index < column.index]
+        after = [own for c, own in left.items() if c.index > column.index]
+        is_name = column not in odd
+        if rows_worked_out(left[column], before, after, least=2 + is_name) > is_name:
             column.leave_out("worked_out")
             del left[column]
 
@@ -135,57 +146,35 @@ def _doubt_of_header(column: Column, numbers: list[float], in_tens: bool, uneven
     return "maybe_scores" if in_tens and not could_be_minutes else "not_scores"
 
 
-def _is_unlike(numbers: list[float], uneven: int, usual: float) -> bool:
+def _are_like_minutes(numbers: list[float], usual: list[float]) -> bool:
+    low, high = min(numbers), max(numbers)
+    return _FEWEST_MINUTES <= low <= high <= _USUAL_MINUTES < max(usual) / 2 and high < median(
+        usual
+    )
+
+
+def _doubt_of_slips(numbers: list[float], uneven: int, usual: float) -> str:
     """Whether numbers of which some are not in tens are too small or too uneven for slips."""
-    small = 0 <= min(numbers) <= max(numbers) <= MAX_HAND_SIZE
-    return small or (uneven > 1 and (2 * uneven >= len(numbers) or max(numbers) < usual))
+    low, high = min(numbers), max(numbers)
+    below = high < usual and (uneven > 1 or (low > 0 and len(numbers) > 1))
+    if 0 <= low <= high <= MAX_HAND_SIZE or below or (uneven > 1 and 2 * uneven >= len(numbers)):
+        return "not_scores"
+    # One slip does not unmake a player who scores as the others do.
+    alike = low < 0 or (high >= usual and high % 1 == 0)
+    return "" if alike and 4 * uneven < len(numbers) + 4 else "maybe_scores"
 
 
 def _is_no_score(numbers: list[float]) -> bool:
-    """Whether these are years, fractions, or marks of yes and no."""
+    """Whether these are years, or marks of yes and no."""
     years = all(1900 < number < 2100 for number in numbers)
-    fractions = 2 * sum(number % 1 != 0 for number in numbers) > max(2, len(numbers))
-    return years or fractions or (len(numbers) > 3 and set(numbers) <= {0, 1})
+    return years or (len(numbers) > 3 and set(numbers) <= {0, 1})
 
 
-def _wizard_rows(columns: list[_Numbers], enough: int) -> list[int]:
+def _wizard_rows(columns: list[Numbers], enough: int) -> list[int]:
     """The rows of Wizard's scores, which are multiples of ten, if the sheet is mostly those."""
-    rows = [_filled(row) for row in zip(*columns, strict=True)]
+    rows = [filled(row) for row in zip(*columns, strict=True)]
     tens = [i for i, row in enumerate(rows) if sum(n % 10 == 0 for n in row) > 1]
-    filled = [_filled(own[i] for i in tens) for own in columns]
-    proof = sum(len(own) for own in filled if all(number % 10 == 0 for number in own))
+    kept = [filled(own[i] for i in tens) for own in columns]
+    proof = sum(len(own) for own in kept if all(number % 10 == 0 for number in own))
     mostly = 3 * len(tens) >= 2 * sum(map(bool, rows))
     return tens if mostly and proof >= (2 if len(tens) > 2 else enough) * len(tens) else []
-
-
-def _rows_worked_out(column: Column, figures: _Figures, least: int) -> int:
-    """In how many different rows a column is seen to follow from those before it, or after it."""
-    before = [own for c, own in figures.items() if c.index < column.index]
-    after = [own for c, own in figures.items() if c.index > column.index]
-    # Up to three neighbours may be worked out as well.
-    runs = [*(before[: len(before) - n] for n in range(4)), *(after[n:] for n in range(4))]
-    runs = [run for run in runs if len(run) >= max(least, len(figures) // 3)]
-    own = figures[column]
-    # Two columns agree with too much by chance.
-    shown = [
-        _rows_that_show(own, run, working)
-        for run in runs
-        for working in (_WORKINGS if run[2:] else _SIMPLE_WORKINGS)
-    ]
-    running = any(list(accumulate(n or 0 for n in other)) == own != other for other in before)
-    return max([*shown, running * len(own)])
-
-
-def _rows_that_show(own: _Numbers, sources: list[_Numbers], working: _Working) -> int:
-    """The number of different rows in which a working gives the column. 0 if it fails in one."""
-    seen = set()
-    for index, number in enumerate(own):
-        if number is not None and len(scores := _filled(o[index] for o in sources)) > 1:
-            if abs(working(scores) - number) > 0.7:
-                return 0
-            seen.add(tuple(scores))
-    return len(seen)
-
-
-def _filled(figures: Iterable[float | None]) -> list[float]:
-    return [number for number in figures if number is not None]

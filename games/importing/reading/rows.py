@@ -1,14 +1,23 @@
 """Proposing the rows to leave out: those with no scores, of other games, or summing up the rest."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
-from statistics import fmean
 
 from games.importing.dates import WrittenDate, date_in_title, read_date
 from games.importing.grid import Cells, Row, cell
+from games.importing.reading import workings
 from games.importing.reading.headers import is_word, role_of
 from games.importing.reading.structure import FIGURES, SCORES, Block, ColumnRole, Layout
-from games.importing.values import count_in, figure, has_figures, is_blank, kind_named, squeezed
+from games.importing.values import (
+    count_in,
+    figure,
+    has_figures,
+    is_an_edition,
+    is_blank,
+    kind_named,
+    squeezed,
+)
 from games.rules.roster import MAX_SEATS
 
 _Scores = Sequence[float | None]
@@ -19,8 +28,8 @@ _MAX_ROWS_SUMMED = 100
 def other_games(layout: Layout, rows: Sequence[Cells]) -> set[str]:
     """A column that names one of our games is taken to name the others too."""
     said = {_game_in(layout, cells) for cells in rows}
-    named = any(map(kind_named, said))
-    return {name for name in said if named and re.search(r"[^\W\d]", name) and not kind_named(name)}
+    others = {name for name in said if not (kind_named(name) or is_an_edition(name))}
+    return {name for name in others if others != said and re.search(r"[^\W\d]", name)}
 
 
 def propose_rows(block: Block, others: Collection[str]) -> None:
@@ -128,10 +137,12 @@ def _follows(scores: _Scores, above: Sequence[_Scores], label: str, *, titled: b
         return False
     # Where all rows are alike, one more of them is no summary.
     varied = titled or any(min(column) < max(column) for column in columns)
-    for working in (sum, *(max, fmean) * varied, *(min,) * titled):
-        misses = sum(abs(working(column) - number) > 0.7 for number, column in pairs)
-        # Each column of a footer need not be worked out alike.
-        if len(pairs) > 1 and misses <= (len(pairs) - 2 + bool(label)) // 2 * titled:
+    tried = workings.ALL if titled or (varied and above[2:]) else workings.SIMPLE[: 1 + 2 * varied]
+    # Each column of a footer need not be worked out alike.
+    slack = (len(pairs) - 2 + bool(label)) // 2 * titled
+    for working in tried if len(pairs) > 1 else ():
+        misses = sum(not workings.agrees(working(column), number) for number, column in pairs)
+        if misses <= slack * (working in workings.SIMPLE):
             return True
     counts = titled and all(0 <= number <= max(len(above), len(scores)) for number in numbers)
     tens = all(number % 10 == 0 for column in columns for number in column)
@@ -144,30 +155,47 @@ def _summaries_among_names(block: Block) -> list[int]:
     layout, rows = block.layout, list(block.used_rows())
     columns = layout.slots[0].columns
     figures = layout.columns_of(*FIGURES)
-    found, sums = [], {}
+    found = []
+    by_name: dict[str, list[int]] = defaultdict(list)
     for index, (number, cells) in enumerate(rows):
         name, label = cell(cells, columns[ColumnRole.PLAYER]), _label(layout, cells)
         played = any(cell(cells, columns.get(r)) for r in (ColumnRole.BID, ColumnRole.TRICKS))
-        is_last = index == len(rows) - 1
-        if role_of(name) == ColumnRole.TOTAL and not layout.has(ColumnRole.ID):
-            sums[number] = _is_a_sum(cells, rows[max(0, index - MAX_SEATS) : index], figures)
-            sums[number] |= is_last and len(sums) == 1 and not layout.rounds
-        elif label and not (name and played) and not re.search(r"\d", label):
+        by_name[name].append(index)
+        if label and not (name and played) and not re.search(r"\d", label):
             found += [number] * (layout.rounds or not name or role_of(label) == ColumnRole.TOTAL)
-        elif (is_last and not name) or (ColumnRole.BID in columns and not played):
+        elif (index == len(rows) - 1 and not name) or (ColumnRole.BID in columns and not played):
             unmarked = not _has_own_mark(layout, cells)
             found += [number] * (unmarked and has_figures(cell(cells, i) for i in figures))
-    # One score is often the sum of two others, so a name like Total has to be so in all its rows.
-    return found + list(sums) * all(sums.values())
+    for name, own in by_name.items() if not layout.has(ColumnRole.ID) else ():
+        if name and _is_no_player(name, own, rows, layout):
+            found += [rows[index][0] for index in own]
+    return found
 
 
-def _is_a_sum(cells: Cells, above: Sequence[Row], columns: Sequence[int]) -> bool:
-    """Whether a row adds up the last two or more of those above it."""
-    filled = [i for i in columns if figure(cell(cells, i)) is not None]
-    return any(
-        all(
-            figure(cells[i]) == sum(figure(cell(c, i)) or 0 for _, c in above[start:])
-            for i in filled
+def _is_no_player(name: str, own: list[int], rows: Sequence[Row], layout: Layout) -> bool:
+    """Whether all the rows of a name follow in one way from the last few above, or from all."""
+    figures = layout.columns_of(*FIGURES)
+
+    def follows(index: int, start: int, working: workings.Working) -> bool:
+        above = [cells for i, (_, cells) in enumerate(rows[start:index], start) if i not in own]
+        return index - start > 1 and all(
+            workings.agrees(working([figure(cell(c, i)) or 0 for c in above] or [0]), number)
+            for i in figures
+            if (number := figure(cell(rows[index][1], i))) is not None
         )
-        for start in range(len(above) - 1)
-    )
+
+    if not all(has_figures(cell(rows[index][1], i) for i in figures) for index in own):
+        return False
+    if role_of(name) in (ColumnRole.TOTAL, ColumnRole.IGNORE):
+        is_last = own == [len(rows) - 1] and not layout.rounds and role_of(name) == ColumnRole.TOTAL
+        return is_last or any(
+            all(
+                any(follows(i, start, w) for start in (*range(max(0, i - MAX_SEATS), i), 0))
+                for i in own
+            )
+            for w in workings.SIMPLE
+        )
+    # One score often equals another, so any other name has to stand once, under several games.
+    is_footer = len(own) == 1 and 0 < len(rows) - MAX_SEATS // 2 <= own[0] > MAX_SEATS // 2
+    unmarked = is_footer and not layout.rounds and not _has_own_mark(layout, rows[own[0]][1])
+    return unmarked and any(follows(own[0], 0, working) for working in workings.SIMPLE)

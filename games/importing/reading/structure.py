@@ -180,6 +180,8 @@ class TabReading:
     blocks: list[Block]
     left_out: Remark | None = None
     """Why none of the tab is used."""
+    chosen: bool = False
+    """Whether the user has said that it is to be used."""
 
 
 def header_key(cells: Iterable[str]) -> str:

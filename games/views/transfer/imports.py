@@ -49,10 +49,23 @@ def upload_to_new_table(request: HttpRequest) -> HttpResponse:
         NEW_TABLES.use(address_of(request))
     if not (parsed := _tried(request, form, Options(limits=limits.FOR_A_VISITOR))):
         return _upload_page(request, form, back="/")
-    table = Table.objects.create(name=parsed.table.get("name") or _("Our table"))
+    name = parsed.table.get("name")
+    table = _begun_by_import(request, name) or Table.objects.create(name=name or _("Our table"))
     response = _to_preview(form, table)
     membership.admit(request, response, table, Role.KEEPER)
     return response
+
+
+def _begun_by_import(request: HttpRequest, name: str | None) -> Table | None:
+    """The table that this form has made already, as Back leads here again.
+
+    It has had imports and no play. A backup of another name is another table.
+    """
+    for table in membership.tables(request)[:1]:
+        is_ours = membership.role_at(request, table) == Role.KEEPER and name in (None, table.name)
+        if is_ours and table.imports.exists() and not table.games.filter(imported_by=None).exists():
+            return table
+    return None
 
 
 def _upload_page(request: HttpRequest, form: UploadForm, **context: object) -> HttpResponse:

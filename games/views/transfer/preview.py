@@ -97,7 +97,7 @@ def _reading(parsed: ParsedFile, choices: Choices) -> dict[str, Any]:
 
 def _question(question: Question, parsed: ParsedFile) -> dict[str, Any]:
     labels = {
-        USE: _("It is a game"),
+        USE: _("Import it"),
         ColumnRole.SCORE: _("It is a player"),
         ColumnRole.BID: _("Score the bids"),
         **dict.fromkeys([SKIP, ColumnRole.IGNORE], _("Leave it out")),

@@ -93,7 +93,8 @@ def test_rows_can_be_said_to_be_rounds(keeper, table):
 
 
 def test_a_sheet_with_unknown_words_can_be_put_right(keeper, table):
-    content = LONG.replace("Round,Player,Bid,Tricks,Score", "Ronde,Speler,Bod,Slagen,Punten")
+    content = LONG.replace("Round,Player,Bid,Tricks", "Ronde,Speler,Bod,Slagen")
+    content = "\n".join(line.rpartition(",")[0] for line in content.splitlines())
     assert "no scores" in paste(keeper, content).error_beside("text")
     keeper.press("Show how it was read", text=content)
     for column, role in {"B": "round", "C": "player", "D": "bid", "E": "tricks"}.items():
@@ -151,6 +152,27 @@ def test_a_backup_brings_its_name_into_a_new_table(keeper):
     backup = export(store(LONG, Table.objects.create(name="Friday")), "backup")
     send(keeper, **{"backup.json": backup}).press("Import 1 game")
     assert [table.name for table in Table.objects.all()] == ["Friday", "Friday"]
+
+
+def test_back_to_the_first_upload_makes_no_second_table(keeper):
+    def send_again(content):
+        return keeper.open("/new-table/import/").press("Preview", text=content)
+
+    send_again(SHEET)
+    send_again(LONG).press("Import 1 game")
+    assert "1 is at this table already" in send_again(LONG).text("#summary")
+    assert Table.objects.count() == 1
+    keeper.start(["Ann", "Bob", "Cy"])
+    send_again(LONG).press("Import 1 game")
+    assert Table.objects.count() == 2
+
+
+def test_a_tab_that_may_be_another_game_is_asked_about(keeper, table):
+    other = typed_rows("Date,Ann,Bob,Cy\n2024-02-02,320,110,-40")
+    send(keeper, **{"a.xlsx": xlsx(Wizard=typed_rows(LONG), Tichu=other)})
+    assert keeper.text(".question p") == "Sheet “Tichu”: Its name could be that of another game."
+    assert keeper.press("Import it").text("#store") == "Import 2 games"
+    assert keeper.press("Leave out: Sheet “Tichu”").text("#store") == "Import 1 game"
 
 
 def test_a_visitor_has_a_lower_limit_and_a_refused_file_counts(keeper):

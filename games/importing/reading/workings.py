@@ -1,0 +1,69 @@
+"""The formulas that people put beside their scores, and whether figures follow from others."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, permutations
+from statistics import fmean, median
+
+Numbers = list[float | None]
+Working = Callable[[list[float]], float]
+
+SIMPLE: tuple[Working, ...] = (sum, max, fmean, min)
+# These often meet a player's score by chance.
+MIDDLING: tuple[Working, ...] = (
+    median,
+    lambda scores: sorted(scores)[-2:][0],
+    lambda scores: round(fmean(scores), -1),
+)
+ALL: tuple[Working, ...] = (
+    *SIMPLE,
+    *MIDDLING,
+    len,
+    lambda scores: max(scores) - min(scores),
+    lambda scores: max(scores) - sorted(scores)[-2:][0],
+)
+_MAX_PAIRED = 12
+
+
+def agrees(result: float, written: float) -> bool:
+    """Whether they are equal but for rounding."""
+    return abs(result - written) <= 0.7
+
+
+def filled(figures: Iterable[float | None]) -> list[float]:
+    return [number for number in figures if number is not None]
+
+
+def rows_that_show(own: Numbers, sources: Sequence[Numbers], working: Working) -> int:
+    """The number of different rows in which a working gives the column. 0 if it fails in one."""
+    seen = set()
+    for index, number in enumerate(own):
+        if number is not None and len(scores := filled(o[index] for o in sources)) > 1:
+            if not agrees(working(scores), number):
+                return 0
+            seen.add(tuple(scores))
+    return len(seen) * (len(seen) > 2 or working not in MIDDLING)
+
+
+def rows_worked_out(own: Numbers, before: list[Numbers], after: list[Numbers], least: int) -> int:
+    """In how many different rows a column is seen to follow from those before it, or after it."""
+    if any(other != own == list(accumulate(n or 0 for n in other)) for other in before):
+        return len(own)
+    least = max(least, (len(before) + len(after) + 1) // 3)
+    # Its neighbours may be worked out as well.
+    runs = [*(before[: len(before) - n] for n in range(6)), *(after[n:] for n in range(4))]
+    runs = [run for run in runs if len(run) >= least]
+    # Two columns agree with too much by chance.
+    shown = [rows_that_show(own, run, w) for run in runs for w in (ALL if run[2:] else SIMPLE)]
+    if len(set(own)) > 1 and len(before) < _MAX_PAIRED:
+        for run in (run for run in runs if run[2:] and any(run[0] is o for o in before)):
+            # There are many of these, so one row more has to show it.
+            shown += [len(own) - 1] * any(own == other for other in _comparisons(run))
+    return max(shown, default=0)
+
+
+def _comparisons(run: list[Numbers]) -> Iterator[Numbers]:
+    """The record so far, each player's gap to the winner, and one player's lead over another."""
+    best: Numbers = [max(filled(row), default=0) for row in zip(*run, strict=True)]
+    yield list(accumulate(filled(best), max))
+    for one, other in permutations([best, *run], 2):
+        yield [None if a is None or b is None else a - b for a, b in zip(one, other, strict=True)]
