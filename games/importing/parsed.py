@@ -32,6 +32,8 @@ class ParsedGame:
     block: Block | None = None
     rows: Sequence[int] = ()
     """The numbers of its rows in `block`."""
+    other_spellings: Sequence[str] = ()
+    """The names that stand for one of its players in some rounds."""
     left_out: Remark | None = None
     """Why it is not to be imported. The user can bring it back."""
     in_doubt: bool = False

@@ -11,6 +11,7 @@ from tests.scripts import wizard_rounds, wizard_totals
 from tests.server import COMMAND, Server, environment
 
 SIZES = (250, 1000, 4000)
+TOO_MANY = 24_000
 NAMES = ("Ann", "Bob", "Cy", "Dee")
 
 
@@ -25,20 +26,37 @@ def write_file(path, games):
                     )
 
 
+def write_wide_file(path, games):
+    """Rounds down and players across, which packs the most entries into a megabyte."""
+    rounds = [
+        f"{number},{','.join(f'{b},{t}' for b, t in zip(*round_.values(), strict=True))}\n"
+        for number, round_ in enumerate(wizard_rounds(4, 15), start=1)
+    ]
+    header = "Round" + "".join(f",{name} bid,{name} tricks" for name in NAMES)
+    path.write_text(f"{header}\n" + "".join(rounds) * games)
+
+
 def start_import(data, file):
     command = [COMMAND, "import", file, "--table", file.stem]
-    return subprocess.Popen(command, env=environment(data), stdout=subprocess.DEVNULL)
+    quiet = dict.fromkeys(["stdout", "stderr"], subprocess.DEVNULL)
+    return subprocess.Popen(command, env=environment(data), **quiet)
+
+
+def measure(data, file, *, refused=False):
+    started = time.perf_counter()
+    _, status, usage = os.wait4(start_import(data, file).pid, 0)
+    assert bool(status) == refused
+    seconds, processor = time.perf_counter() - started, usage.ru_utime + usage.ru_stime
+    return f"{seconds:.1f} s ({processor:.1f} s of CPU), {usage.ru_maxrss / 1024:.0f} MB at most"
 
 
 def run():
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "data") as server:
         for games in SIZES:
             write_file(file := Path(folder) / f"{games}.csv", games)
-            started = time.perf_counter()
-            _, status, usage = os.wait4(start_import(server.data, file).pid, 0)
-            assert status == 0
-            seconds, megabytes = time.perf_counter() - started, usage.ru_maxrss / 1024
-            print(f"Import of {games:,} games: {seconds:.1f} s, {megabytes:.0f} MB at most")
+            print(f"Import of {games:,} games: {measure(server.data, file)}")
+        write_wide_file(file := Path(folder) / "large.csv", TOO_MANY)
+        print(f"Refusal of {TOO_MANY:,} games: {measure(server.data, file, refused=True)}")
         write_file(file := Path(folder) / "meanwhile.csv", 1000)
         keeper, taps = Keeper(server, server.link), []
         importer = start_import(server.data, file)

@@ -140,6 +140,12 @@ def test_a_bad_cell_takes_its_whole_game_and_no_other(row, column):
     assert reason.startswith(f"Row {row + 9}: “?” is not a")
 
 
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_mistyped_round_is_no_summary(number):
+    pad = "Round,Ann,Bob,Cy/1,30,20,20/2,20,30,-10/3,-10,-10,30".replace(f"/{number},", "/l,")
+    assert refusal(csv(pad)) == f"Row {number + 1}: “l” is not a whole number."
+
+
 def test_a_hidden_tab_is_said_to_be_hidden():
     book = (HERE / "sheets" / "hidden-year.xlsx").read_bytes()
     assert warnings(book) == [

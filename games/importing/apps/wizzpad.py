@@ -3,7 +3,6 @@
 from games.importing.grid import Tab
 from games.importing.reading.structure import Block, ColumnRole, known_block
 
-_HEADER = "datum;start;ende;spiel;runde;spieler;ansage;wolke;stiche;bombe;bombe_von;punkte;stand"
 _ROLES = {
     "datum": ColumnRole.DATE,
     "spiel": ColumnRole.GAME,
@@ -22,6 +21,6 @@ def read(tab: Tab) -> Block | None:
     """The file's reading, if it is Wizzpad's."""
     for at, (_, cells) in enumerate(tab.rows[:10]):
         header = [text.lower() for text in cells]
-        if set(header) >= set(_HEADER.split(";")):
+        if set(header) >= _ROLES.keys():
             return known_block(tab, at, [_ROLES.get(text) for text in header])
     return None

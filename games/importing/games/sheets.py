@@ -1,9 +1,10 @@
 """The games that follow from a grid and its reading."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
-from games.importing.choices import SHEET_KINDS
+from games.importing.choices import SHEET_KINDS, Choices
 from games.importing.games import grouping, scored_rounds
 from games.importing.games.lines import Line, Occasion, lines
 from games.importing.games.played_rounds import PlayedRounds
@@ -12,7 +13,7 @@ from games.importing.games.wizard_rounds import wizard_game
 from games.importing.parsed import Options, ParsedFile, ParsedGame
 from games.importing.reading.structure import FIGURES, SCORES, Block, ColumnRole
 from games.importing.remarks import Remark, TooMuch, Unreadable
-from games.importing.values import kind_named, whole_number
+from games.importing.values import kind_named, name_key, whole_number
 
 _OWN_ID = re.compile(r"[0-9a-f]{12}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 
@@ -25,6 +26,7 @@ def add_games(block: Block, options: Options, parsed: ParsedFile) -> None:
     for own in _games(block):
         parsed.expect(games=1)
         rows = sorted({line.at.row for line in own})
+        spellings = _join_spellings(own, options.choices) if block.layout.rounds else []
         try:
             if fault := next((line.at.fault for line in own if line.at.fault), None):
                 raise Unreadable(fault.code, fault.where, **fault.details)
@@ -39,7 +41,7 @@ def add_games(block: Block, options: Options, parsed: ParsedFile) -> None:
         for number in sorted(set(rows).difference(game.rows if game else ())):
             block.leave_out(number, "not_played" if block.layout.rounds else "no_scores")
         if game:
-            game.block = block
+            game.block, game.other_spellings = block, spellings
             parsed.games.append(game)
 
 
@@ -91,6 +93,23 @@ def _games(block: Block) -> Iterator[list[Line]]:
     yield from grouping.games_of_rounds(lines(block), repeats)
     for number in repeats:
         block.leave_out(number, "row_twice")
+
+
+def _join_spellings(game: list[Line], choices: Choices) -> list[str]:
+    """Give one seat to the names that the user has said are one player's. Returns those dropped."""
+    dropped = []
+    counts = Counter(line.player for line in game) if choices.answers else Counter()
+    usual: dict[str, str] = {}
+    for name, _ in counts.most_common():
+        meant = name_key(choices.name_for(name))
+        if meant and name_key(kept := usual.setdefault(meant, name)) != name_key(name):
+            own = [line for line in game if line.player == name]
+            taken = {line.at.round for line in game if line.player == kept}
+            if taken.isdisjoint(line.at.round for line in own):
+                dropped.append(name)
+                for line in own:
+                    line.player = kept
+    return dropped
 
 
 def _played(rounds: grouping.Rounds) -> grouping.Rounds:

@@ -97,6 +97,13 @@ def _summaries(block: Block) -> list[int]:
     columns = layout.columns_of(*SCORES) or layout.columns_of(*FIGURES)
     bids = layout.columns_of(ColumnRole.BID)
     marked = [_has_own_mark(layout, cells) for _, cells in rows]
+    if layout.has(ColumnRole.ROUND) and rows:
+        rounds = [count_in(cell(cells, layout.shared[ColumnRole.ROUND])) or 0 for _, cells in rows]
+        # A row in a gap of the count is a round with a mistyped number.
+        for index, (before, after) in enumerate(zip([0, *rounds], rounds[1:], strict=False)):
+            marked[index] |= after == before + 2 and (before > 0 or index == 0)
+        # A formula that is dragged across adds up the rounds' numbers too.
+        marked[-1] &= not rounds[-1] == sum(rounds[:-1]) > max(rounds[:-1], default=0) + 1
     last_marked = max((i for i, own in enumerate(marked) if own), default=len(rows))
     found, since = [], 0
     above: list[_Scores] = []

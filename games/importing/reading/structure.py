@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from hashlib import sha256
 from itertools import zip_longest
 
@@ -111,20 +112,18 @@ class Layout:
                 column.leave_out("role_taken")
             else:
                 home[column.role] = column.index
-
-    @property
-    def across(self) -> bool:
+        self._roles = {*self.shared, *(role for slot in self.slots for role in slot.columns)}
+        self.across = len(self.slots) > 1
         """Whether a row has all the players."""
-        return len(self.slots) > 1
 
-    @property
+    @cached_property
     def has_scores(self) -> bool:
         figures = any(map(self.has, (*SCORES, ColumnRole.WON)))
         played = self.has(ColumnRole.BID) and self.has(ColumnRole.TRICKS)
         return (figures or played) and (self.across or self.has(ColumnRole.PLAYER))
 
     def has(self, role: ColumnRole) -> bool:
-        return role in self.shared or any(role in slot.columns for slot in self.slots)
+        return role in self._roles
 
     def columns_of(self, *roles: ColumnRole) -> list[int]:
         return [column.index for column in self.columns if column.role in roles]

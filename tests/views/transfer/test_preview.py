@@ -123,6 +123,13 @@ def test_a_slip_in_a_name_is_offered_as_the_player(keeper, table):
     assert keeper.press("Ann. is Ann").texts(".match")[0] == "Ann. known"
 
 
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_slip_in_one_round_is_offered_too_and_the_seats_become_one(keeper, number):
+    paste(keeper, LONG.replace(f"{number},Cy", f"{number},Cy."))
+    assert keeper.press("Cy. is Cy").texts(".totals") == ["Jürgen −10Zoë 50Cy 70"]
+    assert "Cy. " in keeper.press(UPDATE, **{"name:cy.": "Cy."}).text(".totals")
+
+
 def test_all_games_can_be_seen(keeper, table):
     paste(keeper, "Date,Ann,Bob,Cy\n" + "".join(f"2024-01-01,{n}0,20,30\n" for n in range(1, 61)))
     assert len(keeper.texts(".totals")) == 50
