@@ -90,7 +90,7 @@ class Account:
     def questions(self) -> list[Question]:
         columns = [
             Question(_about(block, column), block.column_key(column), _roles_open_to(column))
-            for block, column in self._columns(also_unread=True)
+            for block, column in self._columns(also_unread=not self.game_count)
             if column.in_doubt
         ]
         games = [

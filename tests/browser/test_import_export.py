@@ -64,7 +64,7 @@ Total,,850,1040,760
 """
 
 
-@pytest.mark.parametrize("size", [(360, 560), (1280, 800)], ids=["phone", "laptop"])
+@pytest.mark.parametrize("size", [(360, 560), (1280, 720)], ids=["phone", "laptop"])
 def test_changing_the_reading(phone, check, tmp_path, size):
     page = phone.page
     phone.start(["Ann", "Bob", "Cy"])
@@ -84,8 +84,11 @@ def test_changing_the_reading(phone, check, tmp_path, size):
     page.get_by_label("Column F").select_option("ignore")
     expect(page.locator(".totals").first).not_to_contain_text("Beer")
     assert page.get_by_label("Column F").evaluate(IS_IN_VIEW)
-    page.get_by_role("button", name="Leave out: Row 5").dblclick(delay=60)
+    page.get_by_role("button", name="Leave out: Row 5").click()
     expect(count).to_have_text("2 games from 7 rows; 5 left out")
+    # The second tap of a double tap, after a quick answer.
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
     phone.press("Ann. is Ann")
     expect(page.get_by_label("Ann.", exact=True)).to_have_value("Ann")
     # What is typed in one name stays while the change of another comes back.
@@ -118,6 +121,11 @@ def test_a_change_that_gets_no_answer_says_so_and_a_reload_keeps_the_others(phon
     page.unroute_all()
     page.reload()
     phone.expect_text("Import 2 games")
+    page.go_back()
+    page.get_by_label("Or paste the cells").fill(LONG)
+    phone.submit("Preview")
+    phone.submit("Import 1 game")
+    assert sum(cookie["name"].startswith("table-") for cookie in phone.context.cookies()) == 1
     # htmx writes to the console what it could not send.
     assert all("htmx" in error for error in phone.errors)
     phone.errors.clear()

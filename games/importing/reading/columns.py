@@ -60,7 +60,9 @@ def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
         return
     bidders = {c.name for c in numbers if c.role == ColumnRole.BID}
     if not names and len(bidders) < 2 and max(1, len(fields)) >= len(unknown):
-        names = [c for c in words if _could_be_names(c, columns, rows)][:1]
+        # A venue stays the same from row to row, and a player's name does not.
+        names = [c for c in words if _could_be_names(c, columns, rows)]
+        names = sorted(names, key=lambda c: sum(a == b for a, b in pairwise(texts(c, rows))))[:1]
     if names and (fields or len(unknown) == len(large) == 1):
         _names_in_rows(names, numbers, rows)
         if not fields:

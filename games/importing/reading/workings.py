@@ -64,6 +64,6 @@ def rows_worked_out(own: Numbers, before: list[Numbers], after: list[Numbers], l
 def _comparisons(run: list[Numbers]) -> Iterator[Numbers]:
     """The record so far, each player's gap to the winner, and one player's lead over another."""
     best: Numbers = [max(filled(row), default=0) for row in zip(*run, strict=True)]
-    yield list(accumulate(filled(best), max))
+    yield [*accumulate(filled(best), lambda record, score: max(record, score))]
     for one, other in permutations([best, *run], 2):
         yield [None if a is None or b is None else a - b for a, b in zip(one, other, strict=True)]

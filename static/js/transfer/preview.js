@@ -19,5 +19,16 @@ for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) 
   });
 }
 
+// The second tap of a double tap must not take the first back, or answer the question after it.
+preview.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !(/** @type {Element} */ (event.target).closest(".toggle, .offer, .question"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 // Safari brings a page back as it was left, although the file may have been imported since.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
