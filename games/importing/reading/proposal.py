@@ -8,7 +8,8 @@ from games.importing.choices import ROUNDS, SKIP, USE, Choices
 from games.importing.grid import Tab, width
 from games.importing.reading import headers
 from games.importing.reading.blocks import find_blocks
-from games.importing.reading.columns import propose_roles, rows_are_rounds, settle_counts
+from games.importing.reading.columns import propose_roles
+from games.importing.reading.counts import rows_are_rounds, settle_counts
 from games.importing.reading.rows import other_games, propose_rows
 from games.importing.reading.structure import (
     Block,
