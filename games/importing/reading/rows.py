@@ -160,17 +160,18 @@ def _follows(scores: _Scores, above: Sequence[_Scores], label: str, *, titled: b
 def _summaries_among_names(block: Block) -> list[int]:
     """The same where a row is one player's."""
     layout, rows = block.layout, list(block.used_rows())
-    columns = layout.slots[0].columns
+    roles = (ColumnRole.PLAYER, ColumnRole.BID, ColumnRole.TRICKS)
+    player, bid, tricks = map(layout.slots[0].columns.get, roles)
     figures = layout.columns_of(*FIGURES)
     found = []
     by_name: dict[str, list[int]] = defaultdict(list)
     for index, (number, cells) in enumerate(rows):
-        name, label = cell(cells, columns[ColumnRole.PLAYER]), _label(layout, cells)
-        played = any(cell(cells, columns.get(r)) for r in (ColumnRole.BID, ColumnRole.TRICKS))
+        name, played = cell(cells, player), cell(cells, bid) or cell(cells, tricks)
         by_name[name].append(index)
-        if label and not (name and played) and not re.search(r"\d", label):
+        label = "" if name and played else _label(layout, cells)
+        if label and not re.search(r"\d", label):
             found += [number] * (layout.rounds or not name or role_of(label) == ColumnRole.TOTAL)
-        elif (index == len(rows) - 1 and not name) or (ColumnRole.BID in columns and not played):
+        elif (index == len(rows) - 1 and not name) or (bid is not None and not played):
             unmarked = not _has_own_mark(layout, cells)
             found += [number] * (unmarked and has_figures(cell(cells, i) for i in figures))
     for name, own in by_name.items() if not layout.has(ColumnRole.ID) else ():

@@ -1,3 +1,4 @@
+import gc
 import shlex
 import sys
 from argparse import ArgumentParser
@@ -40,6 +41,8 @@ class Command(base.Command):
         import_flags.add_to(parser)
 
     def handle(self, *args: Any, paths: list[str], dry_run: bool, **options: Any) -> None:
+        # Nearly all that is read stays until the end, so frequent collections only cost time.
+        gc.set_threshold(50_000)
         files = [_file(path) for path in paths]
         flags = import_flags.given(options)
         self.prepare_database()
