@@ -261,4 +261,8 @@ def test_pages_have_a_strict_policy_and_no_inline_code(keeper, game, route):
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
     assert not keeper.page.select('script:not([src], [type="application/json"]), style, [style]')
-    assert keeper.response["Cache-Control"] == "no-store"
+    if route == "spare-pad":
+        assert "private" in keeper.response["Cache-Control"]
+        assert "Ann" not in keeper.response.text
+    else:
+        assert keeper.response["Cache-Control"] == "no-store"
