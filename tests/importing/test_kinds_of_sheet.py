@@ -110,7 +110,7 @@ NO_GAME_OR_PLAYER = {
 @pytest.mark.parametrize(("content", "reason"), NO_GAME_OR_PLAYER.values(), ids=NO_GAME_OR_PLAYER)
 def test_what_is_no_game_or_player_is_left_out_and_named(content, reason):
     assert totals(csv(content)) == TWO_GAMES
-    assert left_out(csv(content))[0].startswith(reason)
+    assert left_out(csv(content))[-1].startswith(reason)
 
 
 @pytest.mark.parametrize(
@@ -138,6 +138,12 @@ def test_a_bad_cell_takes_its_whole_game_and_no_other(row, column):
     assert [day for day, _ in dated_totals(plan(content))] == ["2024-03-13", "2024-03-15"]
     (reason,) = left_out(content)
     assert reason.startswith(f"Row {row + 9}: “?” is not a")
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_mistyped_round_is_no_summary(number):
+    pad = "Round,Ann,Bob,Cy/1,30,20,20/2,20,30,-10/3,-10,-10,30".replace(f"/{number},", "/l,")
+    assert refusal(csv(pad)) == f"Row {number + 1}: “l” is not a whole number."
 
 
 def test_a_hidden_tab_is_said_to_be_hidden():

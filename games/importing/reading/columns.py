@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from games.importing.dates import read_date
 from games.importing.grid import Cells, cell
-from games.importing.reading.headers import WINNER, numbered_role, role_of
+from games.importing.reading.headers import WINNER, numbered_role, role_of, roles_in
 from games.importing.reading.players import sort_out_players
 from games.importing.reading.structure import (
     FIGURES,
@@ -15,7 +15,6 @@ from games.importing.reading.structure import (
     SCORES,
     Column,
     ColumnRole,
-    Layout,
 )
 from games.importing.values import (
     count_in,
@@ -26,9 +25,11 @@ from games.importing.values import (
     squeezed,
     whole_number,
 )
+from games.rules.wizard import round_score
 from games.rules.wizard.schedules import MAX_HAND_SIZE
 
 _COUNTS = {ColumnRole.ROUND, ColumnRole.GAME}
+_NEVER_KINDS = {ColumnRole.GAME, ColumnRole.PLAYER}
 
 
 def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
@@ -37,64 +38,48 @@ def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
     _find_dates(unnamed, rows)
     words = [c for c in unnamed if c.role != ColumnRole.DATE and not _holds_figures(c, rows)]
     for column in words:
-        _role_of_words(column, texts(column, rows))
+        _role_of_words(column, texts(column, rows), len(rows))
     numbers = [c for c in columns if not c.why and c.role != ColumnRole.DATE and c not in words]
     fields = [c for c in numbers if numbered_role(c.header) in FIGURES]
     unknown = [c for c in numbers if not role_of(c.header) and texts(c, rows)[:1] != ["1"]]
+    large = [c for c in unknown if not _is_small(c, rows)]
+    if (
+        len(large) == 1
+        and large[0].header
+        and all((figure(text) or 0) % 10 == 0 for text in texts(large[0], rows))
+    ):
+        unknown = large
     names = [c for c in words if c.role == ColumnRole.PLAYER]
-    if not names and max(1, len(fields)) >= len(unknown):
-        names = [c for c in words if _could_be_names(c, columns, rows)][:1]
-    if names and (fields or len(unknown) == 1):
+    if pairs := _names_beside_scores(words, numbers, rows):
+        _names_in_rows(list(pairs), [c for c in numbers if c not in pairs.values()], rows)
+        for name, score in pairs.items():
+            name.use_as(ColumnRole.PLAYER)
+            score.use_as(ColumnRole.SCORE)
+        return
+    bidders = {c.name for c in numbers if c.role == ColumnRole.BID}
+    if not names and len(bidders) < 2 and max(1, len(fields)) >= len(unknown):
+        # A venue stays the same from row to row, and a player's name does not.
+        names = [c for c in words if _could_be_names(c, columns, rows)]
+        names = sorted(names, key=lambda c: sum(a == b for a, b in pairwise(texts(c, rows))))[:1]
+    if names and (fields or len(unknown) == len(large) == 1):
         _names_in_rows(names, numbers, rows)
         if not fields:
             unknown[0].use_as(ColumnRole.SCORE)
+        _find_bids(names[0], numbers, rows)
         return
     for column in (c for c in words if c.role in OF_A_PLAYER):
         column.leave_out("text_column")
+    headers = {column.header for column in numbers}
+    for before, column in pairwise(columns):
+        # The points beside a column that names some of the players are theirs.
+        beside = before in words and column in numbers and role_of(column.header) in SCORES
+        if beside and len(own := set(texts(before, rows))) > 1 and own <= headers - {column.header}:
+            numbers.remove(column)
+            column.leave_out("not_scores")
     sort_out_players(numbers, rows := _body(columns, rows))
-    if any(_belies(column, columns, rows) for column in words):
+    if len(bidders) < 2 and any(_belies(column, columns, rows) for column in words):
         for column in (column for column in numbers if column.role in FIGURES):
             column.leave_out("not_scores")
-
-
-def rows_are_rounds(layout: Layout, rows: Sequence[Cells]) -> bool:
-    if layout.has(ColumnRole.BID) or layout.has(ColumnRole.CARDS) or layout.has(ColumnRole.WON):
-        return True
-    columns = layout.columns_of(ColumnRole.SCORE) or layout.columns_of(ColumnRole.TOTAL)
-    scores = [[whole_number(cell(row, i)) for i in columns] for row in rows]
-    if layout.has(ColumnRole.ROUND):
-        return layout.has(ColumnRole.ID) or not _counts_games(layout, rows, scores)
-    if not (layout.across and scores):
-        return False
-    with_one_out = sum(own.count(0) == 1 for own in scores)
-    if layout.has(ColumnRole.DATE) or layout.has(ColumnRole.GAME):
-        # In a list of Wizard games, a 0 may stand for whoever was not there.
-        points = [number for own in scores for number in own if number]
-        uneven_and_small = any(number % 10 for number in points) and max(points) <= 100
-        return with_one_out == len(rows) > 2 and uneven_and_small
-    one_card = len(rows) > 1 and set(scores[0]) <= {-10, 20, 30} and scores[0].count(30) <= 1
-    return with_one_out >= max(2, len(rows) - 1) or one_card
-
-
-def settle_counts(layout: Layout, rows: Sequence[Cells]) -> None:
-    """Say what a column of 1, 2, 3 counts, now that it is known what a row is."""
-    counter = next((c for c in layout.columns if c.why == "counter"), None)
-    for column in layout.columns:
-        if column.role == ColumnRole.ROUND and not layout.rounds:
-            column.use_as(ColumnRole.GAME)
-    if counter and layout.across:
-        role = ColumnRole.ROUND if layout.rounds else ColumnRole.GAME
-        if not layout.columns_of(role):
-            counter.use_as(role)
-    elif counter and not (layout.rounds or layout.columns_of(ColumnRole.GAME)):
-        # Where a row is one player's, a number that stays the same counts games.
-        first, *second = (cell(row, counter.index) for row in rows[:2])
-        if second in ([""], [first]):
-            counter.use_as(ColumnRole.GAME)
-    if not layout.rounds and all(slot.columns.keys() >= SCORES for slot in layout.slots):
-        spare = _spare_score(layout, rows)
-        for column in (c for c in layout.columns if c.role == spare):
-            column.leave_out("second_score")
 
 
 def texts(column: Column, rows: Sequence[Cells]) -> list[str]:
@@ -154,24 +139,26 @@ def _find_dates(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
         ):
             continue
         if (
-            2 * sum(dates) > len(own)
+            2 * sum(dates) + sum(dates[:1]) > len(own)
             or dates[:2] == [True, True]
             or (any(dates) and not column.header)
         ):
-            merits.append((2 + called, -column.index, column))
+            merits.append(
+                (2 + called + (ColumnRole.DATE in roles_in(column.header)), -column.index, column)
+            )
         elif called and any(re.search(r"\d", text) and figure(text) is None for text in own):
             merits.append((1, -column.index, column))
     if merits:
         max(merits)[2].use_as(ColumnRole.DATE)
 
 
-def _role_of_words(column: Column, own: list[str]) -> None:
+def _role_of_words(column: Column, own: list[str], count: int) -> None:
     role, column.name = numbered_role(column.header), ""
     counted = [numbered_role(text) for text in own if text[-1].isdigit()]
     games = sum(bool(kind_named(text)) for text in own)
     if 2 * len(counted) > len(own) and counted[0] and counted[0] in _COUNTS:
         column.use_as(role if role and role in _COUNTS else counted[0])
-    elif games and role not in {ColumnRole.GAME, ColumnRole.NOTE, ColumnRole.PLAYER}:
+    elif games > (role == ColumnRole.NOTE) * count / 2 and role not in _NEVER_KINDS:
         column.use_as(ColumnRole.KIND)
     elif role and role not in {ColumnRole.DATE, ColumnRole.IGNORE, ColumnRole.PLACE, *FIGURES}:
         column.use_as(role)
@@ -185,6 +172,17 @@ def _could_be_names(column: Column, columns: Sequence[Column], rows: Sequence[Ce
     known = role_of(column.header) or squeezed(column.header) in WINNER
     is_open = column.why == "text_column" and not known and 2 * sum(days) <= len(rows)
     return is_open and len(set(texts(column, rows))) > 1
+
+
+def _names_beside_scores(
+    words: list[Column], numbers: list[Column], rows: Sequence[Cells]
+) -> dict[Column, Column]:
+    """Three or more columns of the same names, each with a score next to it, as in `1st, Pts`."""
+    scores = {column.index - 1: column for column in numbers if texts(column, rows)}
+    pairs = {c: scores[c.index] for c in words if c.index in scores and texts(c, rows)}
+    names = [set(texts(column, rows)) for column in pairs]
+    shared = len(set().union(*names)) < sum(map(len, names))
+    return pairs if len(pairs) > 2 and shared and len(pairs) > len(scores) - 3 else {}
 
 
 def _names_in_rows(names: list[Column], numbers: list[Column], rows: Sequence[Cells]) -> None:
@@ -209,31 +207,21 @@ def _names_in_rows(names: list[Column], numbers: list[Column], rows: Sequence[Ce
         column.leave_out("text_column")
 
 
-def _counts_games(layout: Layout, rows: Sequence[Cells], scores: list[list[int | None]]) -> bool:
-    """Whether the "rounds" are on different days, or the first scores more than a round can."""
-    round_, date = layout.shared[ColumnRole.ROUND], layout.shared.get(ColumnRole.DATE)
-    marks = [(whole_number(cell(row, round_)), cell(row, date)[:10]) for row in rows]
-    steps = [(a[1], b[1]) for a, b in pairwise(marks) if a[0] and b[0] == a[0] + 1]
-    if steps and 2 * sum(bool(a and b and a != b) for a, b in steps) >= len(steps):
-        return True
-    lowest = min((mark for mark in marks if mark[0]), default=None)
-    first = [i for i, mark in enumerate(marks) if mark == lowest]
-    together = [i for n, i in enumerate(first) if i == first[0] + n][: 1 if layout.across else 6]
-    points = [number for i in together for number in scores[i] if number is not None]
-    tricks = sum(max(0, number - 20) for number in points) // 10
-    return tricks > MAX_HAND_SIZE and all(number % 10 == 0 for number in points)
+def _is_small(column: Column, rows: Sequence[Cells]) -> bool:
+    return all(count_in(text) in range(MAX_HAND_SIZE + 1) for text in texts(column, rows))
 
 
-def _spare_score(layout: Layout, rows: Sequence[Cells]) -> ColumnRole:
-    """Which of two columns has not the totals: one that adds up the other, or else the smaller."""
-    sums: Counter[str] = Counter()
-    scores = totals = adds_up = 0
-    for row in rows:
-        for slot in layout.slots:
-            name = slot.name or cell(row, slot.columns[ColumnRole.PLAYER])
-            score = whole_number(cell(row, slot.columns[ColumnRole.SCORE])) or 0
-            total = whole_number(cell(row, slot.columns[ColumnRole.TOTAL])) or 0
-            sums[name] += score
-            adds_up += 1 if total == sums[name] else -1
-            scores, totals = scores + abs(score), totals + abs(total)
-    return ColumnRole.TOTAL if scores and (adds_up > 0 or scores >= totals) else ColumnRole.SCORE
+def _find_bids(names: Column, numbers: list[Column], rows: Sequence[Cells]) -> None:
+    """Two neighbours under unknown words are bids and tricks if they give the first scores."""
+    score = next((column.index for column in numbers if column.role in SCORES), None)
+    firsts = {cell(row, names.index): row for row in reversed(rows)}.values()
+    for pair in pairwise(numbers) if len(firsts) > 2 and len(rows) > len(firsts) else ():
+        entries = [[whole_number(cell(row, c.index)) for c in pair] for row in firsts]
+        if all(column.why == "unknown_column" for column in pair) and all(
+            bid is not None
+            and took is not None
+            and round_score(bid, took) == whole_number(cell(row, score))
+            for (bid, took), row in zip(entries, firsts, strict=True)
+        ):
+            pair[0].use_as(ColumnRole.BID)
+            pair[1].use_as(ColumnRole.TRICKS)

@@ -93,7 +93,8 @@ def test_rows_can_be_said_to_be_rounds(keeper, table):
 
 
 def test_a_sheet_with_unknown_words_can_be_put_right(keeper, table):
-    content = LONG.replace("Round,Player,Bid,Tricks,Score", "Ronde,Speler,Bod,Slagen,Punten")
+    content = LONG.replace("Round,Player,Bid,Tricks", "Ronde,Speler,Bod,Slagen")
+    content = "\n".join(line.rpartition(",")[0] for line in content.splitlines())
     assert "no scores" in paste(keeper, content).error_beside("text")
     keeper.press("Show how it was read", text=content)
     for column, role in {"B": "round", "C": "player", "D": "bid", "E": "tricks"}.items():
@@ -120,6 +121,13 @@ def test_a_slip_in_a_name_is_offered_as_the_player(keeper, table):
     paste(keeper, SHEET.replace("Ann", "Ann.").replace("Beer", "Bobb"))
     assert keeper.texts(".offer") == ["Ann. is Ann"]
     assert keeper.press("Ann. is Ann").texts(".match")[0] == "Ann. known"
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_slip_in_one_round_is_offered_too_and_the_seats_become_one(keeper, number):
+    paste(keeper, LONG.replace(f"{number},Cy", f"{number},Cy."))
+    assert keeper.press("Cy. is Cy").texts(".totals") == ["Jürgen −10Zoë 50Cy 70"]
+    assert "Cy. " in keeper.press(UPDATE, **{"name:cy.": "Cy."}).text(".totals")
 
 
 def test_all_games_can_be_seen(keeper, table):
@@ -153,6 +161,27 @@ def test_a_backup_brings_its_name_into_a_new_table(keeper):
     assert [table.name for table in Table.objects.all()] == ["Friday", "Friday"]
 
 
+def test_back_to_the_first_upload_makes_no_second_table(keeper):
+    def send_again(content):
+        return keeper.open("/new-table/import/").press("Preview", text=content)
+
+    send_again(SHEET)
+    send_again(LONG).press("Import 1 game")
+    assert "1 is at this table already" in send_again(LONG).text("#summary")
+    assert Table.objects.count() == 1
+    keeper.start(["Ann", "Bob", "Cy"])
+    send_again(LONG).press("Import 1 game")
+    assert Table.objects.count() == 2
+
+
+def test_a_tab_that_may_be_another_game_is_asked_about(keeper, table):
+    other = typed_rows("Date,Ann,Bob,Cy\n2024-02-02,320,110,-40")
+    send(keeper, **{"a.xlsx": xlsx(Wizard=typed_rows(LONG), Tichu=other)})
+    assert keeper.text(".question p") == "Sheet “Tichu”: Its name could be that of another game."
+    assert keeper.press("Import it").text("#store") == "Import 2 games"
+    assert keeper.press("Leave out: Sheet “Tichu”").text("#store") == "Import 1 game"
+
+
 def test_a_visitor_has_a_lower_limit_and_a_refused_file_counts(keeper):
     rows = "1,0,0,0,0,0,0,0,0\n" * (limits.FOR_A_VISITOR.entries // 4 + 1)
     paste(keeper, "Round" + "".join(f",{name} bid,{name} tricks" for name in "ABCD") + f"\n{rows}")
@@ -162,7 +191,7 @@ def test_a_visitor_has_a_lower_limit_and_a_refused_file_counts(keeper):
 
 def test_without_its_faulty_row_a_game_can_come_in(keeper, table):
     send(keeper, **{"a.csv": f"{LONG}2024-03-14,4,Cy,two,1,30".encode()})
-    assert keeper.text(".banner") == "Row 11: “two” is not a whole number."
+    assert keeper.text("#preview .banner") == "Row 11: “two” is not a whole number."
     assert keeper.press("Leave out: Row 11").texts(".totals") == ["Jürgen −10Zoë 50Cy 70"]
 
 
@@ -173,7 +202,7 @@ def test_any_choices_give_a_page(keeper, table, seed):
         send(keeper, **{"sheet": sheet.content})
         for _ in range(8):
             select = chance.choice(keeper.page.select("select"))
-            button = chance.choice(keeper.page.select("button[value]:not(#store)") or [select])
+            button = chance.choice(keeper.page.select("#preview button[value]") or [select])
             choices = {select["name"]: chance.choice(select.select("option"))["value"]}
             keeper.post(keeper.url, {button["name"]: button.get("value", "")} | choices)
             assert (keeper.status in (200, 422), bool(keeper.text(".cells"))) == (True, True)
