@@ -77,6 +77,8 @@ ADJUSTMENTS = "adjustments"
 """The field of a seat's bonuses and penalties in a round: a list of `Adjustment`."""
 MAX_ADJUSTMENT = 9999
 MAX_ADJUSTMENTS = 10
+MAX_ADJUSTMENT_SUM = MAX_ADJUSTMENT * MAX_ADJUSTMENTS
+"""A spreadsheet has those of one round as one, with their reasons in a row."""
 MAX_REASON_LENGTH = 100
 
 

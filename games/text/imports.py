@@ -34,7 +34,7 @@ _FAULTS = {
     ),
     "no_player": _("There are scores, but no player’s name."),
     "no_scores_in_file": _("This file has no scores: no column holds a player’s points."),
-    "not_a_cloud": _("The Cloud moves one bid in a round, by one."),
+    "not_a_cloud": _("The Cloud moves a bid by one, and at most twice in a round."),
     "not_a_date": _("“{text}” is not a date. Write it like 2026-03-14."),
     "not_a_number": _("“{text}” is not a whole number."),
     "not_text": _(
@@ -174,6 +174,8 @@ ROLE_NAMES = {
     ColumnRole.BOMB: pgettext_lazy("column", "Bomb"),
     ColumnRole.STAKE: pgettext_lazy("column", "Stake"),
     ColumnRole.WON: pgettext_lazy("column", "Won the pot"),
+    ColumnRole.ADJUSTMENT: pgettext_lazy("column", "Bonus or penalty"),
+    ColumnRole.REASON: pgettext_lazy("column", "Its reason"),
     ColumnRole.PLACE: pgettext_lazy("column", "Place"),
     ColumnRole.ID: pgettext_lazy("column", "Game’s id"),
 }

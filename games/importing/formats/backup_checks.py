@@ -13,10 +13,9 @@ from games.rules.cells import (
     ADJUSTMENTS,
     ENDED,
     HANDOVER,
-    MAX_ADJUSTMENT,
+    MAX_ADJUSTMENT_SUM,
     MAX_ADJUSTMENTS,
     MAX_NOTE_LENGTH,
-    MAX_REASON_LENGTH,
     NOTE,
     ORDER,
     PARTICIPATION,
@@ -136,8 +135,8 @@ def _order(seats: int, content: Any) -> None:
 def _adjustments(content: Any) -> None:
     require(content is None or (isinstance(content, list) and len(content) <= MAX_ADJUSTMENTS))
     for points, reason in content or ():
-        number(points, -MAX_ADJUSTMENT, MAX_ADJUSTMENT)
-        text(reason, MAX_REASON_LENGTH)
+        number(points, -MAX_ADJUSTMENT_SUM, MAX_ADJUSTMENT_SUM)
+        text(reason, MAX_NOTE_LENGTH)
 
 
 def _participation(seat: Participation) -> None:

@@ -10,6 +10,7 @@ from games.importing.remarks import Remark, Where
 from games.importing.values import count_in, is_blank, player_name
 
 _COUNTS = (ColumnRole.ROUND, ColumnRole.CARDS, ColumnRole.BOMB)
+_TEXTS = (ColumnRole.PLAYER, ColumnRole.REASON)
 
 
 @dataclass(slots=True)
@@ -67,7 +68,7 @@ def _values(slot: Slot, cells: Cells) -> dict[ColumnRole, str]:
     return {
         role: text
         for role, i in slot.columns.items()
-        if (text := cell(cells, i)) and (role == ColumnRole.PLAYER or not is_blank(text))
+        if (text := cell(cells, i)) and (role in _TEXTS or not is_blank(text))
     }
 
 

@@ -13,7 +13,7 @@ from games.importing.remarks import Remark, Unreadable, Where
 from games.importing.values import name_key, note_text, whole_number
 from games.rules import seating
 from games.rules.base import Rules
-from games.rules.cells import ENDED, NOTE, Cell, Value
+from games.rules.cells import ADJUSTMENTS, ENDED, MAX_ADJUSTMENT_SUM, NOTE, Cell, Value
 from games.rules.sheet import Ending
 from games.services.past import PastGame
 
@@ -46,6 +46,8 @@ class PlayedRounds:
         self.remarks: list[Remark] = []
         self.cells: dict[Cell, Value] = {}
         self.starting_totals: dict[int, int] = {}
+        self.adjusted = self._enter_adjustments()
+        """The sum of each seat's bonuses and penalties, up to each round."""
 
     def where(self, index: int, seat: int | None = None) -> Where:
         lines = self.lines[index]
@@ -58,7 +60,10 @@ class PlayedRounds:
     def figures(
         self, role: ColumnRole, highest: int | None = None, *, strict: bool = True
     ) -> Figures:
-        """What cannot be read is refused if `strict`, else remarked on and left out."""
+        """What cannot be read is refused if `strict`, else remarked on and left out.
+
+        Running totals come without bonuses and penalties, so that they follow from the scores.
+        """
         if role not in self._roles:
             return [{} for _ in self.lines]
         parsed: Figures = []
@@ -74,6 +79,8 @@ class PlayedRounds:
                     raise Unreadable("not_a_number", line.at.where, text=text)
                 elif highest is not None and not 0 <= number <= highest:
                     raise Unreadable("out_of_range", line.at.where, text=text, highest=highest)
+                elif role == ColumnRole.TOTAL:
+                    parsed[-1][seat] = number - self.adjusted[index].get(seat, 0)
                 else:
                     parsed[-1][seat] = number
         return parsed
@@ -125,6 +132,22 @@ class PlayedRounds:
             self.cells[ENDED] = Ending.COUNTED.value
         remarks = odd_player_count(rules.kind, len(sheet.rounds[0].order), self.first.where)
         return ParsedGame(game, self.first.where, remarks=remarks + self.remarks)
+
+    def _enter_adjustments(self) -> Figures:
+        sums: Figures = [{}]
+        for index, own in enumerate(self.figures(ColumnRole.ADJUSTMENT)):
+            sums.append(sums[-1] | {seat: sums[-1].get(seat, 0) + n for seat, n in own.items()})
+            for seat, points in own.items():
+                if abs(points) > MAX_ADJUSTMENT_SUM:
+                    where = self.where(index, seat)
+                    raise Unreadable(
+                        "out_of_range", where, text=str(points), highest=MAX_ADJUSTMENT_SUM
+                    )
+                reason = note_text(self.lines[index][seat].values.get(ColumnRole.REASON, ""))
+                self.cells[Cell(ADJUSTMENTS, index + 1, seat)] = [
+                    [points, " ".join(reason.split())]
+                ]
+        return sums[1:]
 
     def _has_no_place(self, seat: int) -> bool:
         last: Line | None = self.lines[-1].get(seat)

@@ -45,7 +45,8 @@ def crazy_game(played: PlayedRounds, options: Options) -> ParsedGame:
     totals = Counter({seat.number: seat.starting_total for seat in seats})
     steps, highest_before_last = score_columns.steps(given), 0
     for index, own in enumerate(points):
-        highest_before_last = max(totals.values())
+        adjusted = played.adjusted[index - 1] if index else {}
+        highest_before_last = max(total + adjusted.get(seat, 0) for seat, total in totals.items())
         totals.update(own)
         for seat, total in given[index].items() if given else ():
             if total != totals[seat] and steps[index].get(seat) != own.get(seat, 0):
@@ -63,6 +64,10 @@ def poker_game(played: PlayedRounds) -> ParsedGame:
     won, stakes = played.figures(ColumnRole.WON, 1), played.figures(ColumnRole.STAKE, MAX_STAKE)
     played.enter("won", won)
     played.enter("stake", stakes)
+    running, points = (
+        played.figures(r, strict=False) for r in (ColumnRole.TOTAL, ColumnRole.SCORE)
+    )
+    played.starting_totals = score_columns.starting_totals(running, points)
     seats = played.seats(won, lambda _index: False)
     return played.game(Poker.from_json({"chips": any(stakes)}), seats)
 
@@ -78,6 +83,7 @@ def summed_game(played: PlayedRounds, kind: str, options: Options) -> ParsedGame
     totals: Counter[int] = Counter()
     for own in score_columns.steps_over_gaps(values) if running else values:
         totals.update(own)
+    totals.update(played.adjusted[-1])
     if not totals or max(map(abs, totals.values())) > MAX_TOTAL:
         raise Unreadable("impossible_totals", played.first.where, kind=kind)
     results = [Result(name, totals.get(seat)) for seat, name in enumerate(played.names, start=1)]

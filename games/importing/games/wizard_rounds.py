@@ -14,6 +14,7 @@ from games.rules.cells import Cell
 from games.rules.notation import write_runs
 from games.rules.seating import Participation
 from games.rules.wizard import Wizard, round_score, schedules
+from games.rules.wizard.game import CLOUDS
 from games.rules.wizard.schedules import MAX_HAND_SIZE, MAX_ROUNDS, Schedule
 
 
@@ -58,12 +59,13 @@ def wizard_game(played: PlayedRounds) -> ParsedGame:
     if scale > 1:
         played.remarks.insert(0, Remark("single_digits", played.first.where))
     settings = {"bomb": bool(bombed), "cloud": any(moved), "single_digits": scale > 1}
+    settings["witch"] = any(cell.field == CLOUDS[-1] for cell in played.cells)
     return played.game(_rules(sizes, len(played.names), settings), seats)
 
 
 def _moved_bids(played: PlayedRounds, bids: Figures) -> Figures:
     """The bids as the Cloud left them, from a column of those or of the changes."""
-    moved = played.figures(ColumnRole.MOVED, MAX_HAND_SIZE + 1)
+    moved = played.figures(ColumnRole.MOVED, MAX_HAND_SIZE + len(CLOUDS))
     for index, changes in enumerate(played.figures(ColumnRole.CLOUD)):
         changes = {seat: by for seat, by in changes.items() if by and seat in bids[index]}
         for seat, change in changes.items():
@@ -73,7 +75,7 @@ def _moved_bids(played: PlayedRounds, bids: Figures) -> Figures:
             elif bid > MAX_HAND_SIZE:
                 raise Unreadable("not_a_cloud", played.where(index, seat))
             else:
-                # A round holds one move of one bid, so more are written into the bids.
+                # A column of changes does not tell the moves apart, so they go into the bids.
                 bids[index][seat] = bid
                 played.remark("cloud_in_bid", index, seat, value=bid)
     return moved
@@ -81,12 +83,14 @@ def _moved_bids(played: PlayedRounds, bids: Figures) -> Figures:
 
 def _clouds(played: PlayedRounds, bids: Figures, moved: Figures) -> Figures:
     for index, own in enumerate(moved):
+        moves: list[list[int]] = []
         for seat, bid in own.items():
-            if len(own) > 1 or abs(bid - bids[index].get(seat, -9)) > 1:
+            by = bid - bids[index].get(seat, -9)
+            # A bid that ends where it began was moved down from 0, or down and up again.
+            moves += [[seat, 1 if by > 0 else -1]] * abs(by) or ([] if bid else [[seat, -1]])
+            if len(moves) > len(CLOUDS):
                 raise Unreadable("not_a_cloud", played.where(index, seat))
-            played.cells[Cell("cloud", index + 1)] = [seat, 1 if bid > bids[index][seat] else -1]
-            if bid and bid == bids[index][seat]:
-                del played.cells[Cell("cloud", index + 1)]
+        played.cells |= {Cell(f, index + 1): move for f, move in zip(CLOUDS, moves, strict=False)}
     return moved
 
 

@@ -34,6 +34,11 @@ _NEVER_KINDS = {ColumnRole.GAME, ColumnRole.PLAYER}
 
 def propose_roles(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
     """Give each column a role, or the reason why it has none."""
+    # The last columns of our own export are mostly empty, and a reason can look like anything.
+    if [column.header for column in columns[-2:]] == ["adjustment", "adjustment_reason"]:
+        *columns, points, reason = columns
+        points.use_as(ColumnRole.ADJUSTMENT)
+        reason.use_as(ColumnRole.REASON)
     unnamed = [c for c in columns if not (c.why or (c.name and _holds_figures(c, rows)))]
     _find_dates(unnamed, rows)
     words = [c for c in unnamed if c.role != ColumnRole.DATE and not _holds_figures(c, rows)]

@@ -36,6 +36,8 @@ class ColumnRole(StrEnum):
     BOMB = "bomb"
     STAKE = "stake"
     WON = "won-pot"
+    ADJUSTMENT = "adjustment"
+    REASON = "adjustment-reason"
     PLACE = "place"
     ID = "id"
 
@@ -47,7 +49,13 @@ FIGURES = {
     *(ColumnRole.STAKE, ColumnRole.WON),
 }
 """The roles of a player's own numbers."""
-OF_A_PLAYER = {*FIGURES, ColumnRole.PLAYER, ColumnRole.PLACE}
+OF_A_PLAYER = {
+    *FIGURES,
+    ColumnRole.PLAYER,
+    ColumnRole.PLACE,
+    ColumnRole.ADJUSTMENT,
+    ColumnRole.REASON,
+}
 
 
 @dataclass(eq=False)

@@ -1,0 +1,69 @@
+"""Bonuses, penalties, starting totals and a second Cloud go out in every format, and come back."""
+
+import pytest
+
+from games.exporting.formats import export
+from games.services.ledger import Ledger
+from tests.exporting.test_round_trips import elsewhere, outcome
+from tests.importing.files import warnings
+from tests.scripts import crazy_rounds, wizard_rounds
+from tests.views.game.test_putting_right import adjust
+
+ROUNDS = {
+    "wizard": wizard_rounds(3, 3),
+    "crazy-wizards": crazy_rounds([20, 0, 95], [0, 9, 1], [30, 0, 1]),
+    "poker": [{"won": [1, 0, 0]}, {"won": [1, 1, 0]}, {"won": [0, 0, 1]}],
+}
+
+
+def adjustments(table):
+    return {
+        str(c): v for c, v in Ledger(table.games.get()).cells.items() if c.field == "adjustments"
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "reason"),
+    [
+        ("wizard", "=Overtime"),
+        ("wizard", "Wizard"),
+        ("crazy-wizards", "2024-01-01"),
+        ("poker", "-"),
+    ],
+)
+def test_they_come_back_with_their_reasons(keeper, kind, reason):
+    table = keeper.start(time_zone="UTC", kind=kind).table
+    keeper.play(ROUNDS[kind]).open(f"{keeper.game_url}starting-totals/")
+    keeper.press("Save", total2="20").press("Apply")
+    adjust(keeper, points="1", round="1", reason=reason).press("Apply")
+    adjust(keeper, seat=3, effect="bonus", round="2", reason="Tea").press("Apply")
+    keeper.post(f"{keeper.game_url}end/", {"ending": "counted"})
+    assert warnings(export(table, "rounds")) == []
+    for format_ in ("rounds", "xlsx"):
+        again = elsewhere(table, format_)
+        assert outcome(again, rounds=True) == outcome(table, rounds=True)
+        assert adjustments(again) == adjustments(table) != {}
+    for format_ in ("results", "bgstats"):
+        assert outcome(elsewhere(table, format_)) == outcome(table)
+
+
+def test_two_in_one_round_are_one_sum_that_a_backup_can_hold(keeper):
+    table = keeper.start().table
+    keeper.play(wizard_rounds(3, 1))
+    for reason in ("a" * 100, "b" * 100):
+        adjust(keeper, points="9999", reason=reason).press("Apply")
+    keeper.post(f"{keeper.game_url}end/", {"ending": "counted"})
+    again = elsewhere(elsewhere(table, "rounds"), "backup")
+    assert adjustments(again) == {"1.1.adjustments": [[-19998, f"{'a' * 100}; {'b' * 100}"]]}
+
+
+@pytest.mark.parametrize("second", [[1, 1], [2, -1], [1, -1]])
+def test_a_round_with_two_moves_and_two_lost_tricks_comes_back(keeper, second):
+    table = keeper.start(
+        time_zone="UTC", bomb="on", cloud="on", witch="on", schedule="own", own_sizes="5"
+    ).table
+    keeper.play([{"bid": [1, 2, 0]}])
+    keeper.enter(["1.cloud", None, [1, 1]])
+    keeper.enter(["1.cloud_again", None, second])
+    keeper.play([{"tricks": [1, 1, 1]}])
+    assert outcome(elsewhere(table, "rounds")) == outcome(table) != []
