@@ -19,7 +19,7 @@ def test_hands_won_with_a_split_and_an_end_that_is_not_early(keeper):
     assert keeper.text("#subtitle") == "Ann deals"
     assert tick(keeper, "Ann", "Bob").totals() == [1, 2, 0]
     keeper.follow("End the night").press("End the night")
-    assert keeper.text(".verdict") == "Bob wins"
+    assert keeper.text(".verdict") == "Bob wins 2 rounds"
     game.refresh_from_db()
     assert (game.status, stored(game)) == ("finished", [(1, 2), (2, 1), (0, 3)])
     log = keeper.follow("Log of changes").texts(".log div")

@@ -110,7 +110,7 @@ def test_rounds_are_added_to_a_finished_game_and_undo_takes_them_back(keeper):
     keeper.play([EXACT]).follow("Add rounds").press("Add a round of 2 cards")
     assert keeper.text("h1") == "Round 2 of 2"
     keeper.press(2, "Undo", "Undo")
-    assert (keeper.text(".verdict"), stored(game)[0]) == ("Ann wins", (30, 1))
+    assert (keeper.text(".verdict"), stored(game)[0]) == ("Ann wins 1 round", (30, 1))
     assert keeper.press("Rematch").text("h1") == "Round 1 of 1"
 
 

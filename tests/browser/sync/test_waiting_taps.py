@@ -118,6 +118,7 @@ def test_a_signed_out_keeper_who_comes_back_to_watch_sees_the_real_game(table):
     ann.keys(0)
     ann.menu("Invite")
     ann.tap(ann.page.get_by_text("Replace this link").first)
+    ann.page.get_by_label("Replace the watch link too").uncheck()
     ann.submit("Replace and sign them out")
     bob.page.close()
     bob.context.set_offline(False)

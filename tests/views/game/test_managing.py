@@ -68,7 +68,7 @@ def test_equal_totals_share_the_win(keeper):
 def test_a_game_that_does_not_count_has_no_places_until_reopened(keeper):
     game = keeper.start(kind="crazy-wizards")
     keeper.play(crazy_rounds([0, 12, 30])).follow("End early").press("End without counting")
-    assert keeper.text(".verdict") == "No winner Ended early, does not count"
+    assert keeper.text(".verdict") == "No winner Ended early, does not count 1 round"
     assert stored(game) == [(0, None), (12, None), (30, None)]
     assert keeper.press("Reopen").text("h1") == "Round 2"
 
