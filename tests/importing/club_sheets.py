@@ -43,7 +43,7 @@ def _sheets(path):
     for title, _, text in (sheet.partition("\n") for sheet in sheets):
         renamed = dict(re.findall(r"\[(\w+)=(.*?)\]", title))
         games = _games(text, renamed) or _games(top, renamed)
-        yield ClubSheet(title, re.sub(r"(?m)^= .*\n", "", text), games, "[may ask]" in title)
+        yield ClubSheet(title, re.sub(r"(?m)^= .*\n?", "", text), games, "[may ask]" in title)
 
 
 CLUB_SHEETS = [
