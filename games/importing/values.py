@@ -36,8 +36,9 @@ def is_blank(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def whole_number(text: str) -> int | None:
-    """The whole number in a cell, or None if it holds anything else."""
+    """The whole number in a cell, which may have a winner's star. None for anything else."""
     text = unicodedata.normalize("NFKC", text[:40]).translate(_DASHES).strip().removeprefix("'")
+    text = text.removesuffix("*").rstrip()
     negative = re.fullmatch(r"-\s*(.+)|\((.+)\)|(.+)-", text)
     digits = next(filter(None, negative.groups())) if negative else text.removeprefix("+").strip()
     if match := _WHOLE.fullmatch(digits):

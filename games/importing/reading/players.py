@@ -17,7 +17,7 @@ _LARGE = {ColumnRole.IGNORE, ColumnRole.TIME, ColumnRole.STAKE, ColumnRole.ID, *
 """The roles whose numbers can be as large as scores."""
 _WORDY = {ColumnRole.KIND, ColumnRole.NOTE, ColumnRole.PLAYER, ColumnRole.DATE}
 """The roles that numbers cannot have, so that Art is a player."""
-_FEWEST_MINUTES, _USUAL_MINUTES, _MAX_MINUTES = 30, 120, 180
+_USUAL_MINUTES, _MAX_MINUTES = 120, 180
 # With more columns than this, none is checked against the others.
 _MAX_COMPARED = 100
 
@@ -44,6 +44,8 @@ def sort_out_players(columns: list[Column], rows: Sequence[Cells]) -> None:
             _by_its_header(column, "not_scores")
         elif role_of(column.name) and _is_sum_of_its_role(column, figures):
             column.leave_out("worked_out")
+        elif role_of(column.header) not in SCORES and _stands_beside_each(column, columns):
+            column.leave_out("unknown_column")
         elif _has_no_whole_numbers([cell(row, column.index) for row in rows]):
             column.leave_out("not_scores")
         elif column.name and first is not column:
@@ -81,6 +83,12 @@ def _by_its_header(column: Column, otherwise: str) -> None:
         column.leave_out(otherwise)
 
 
+def _stands_beside_each(column: Column, columns: list[Column]) -> bool:
+    """Whether its header comes again after each player, as in `Ann, Behind, Bob, Behind`."""
+    places = [c.index for c in columns if c.header == column.header and not c.name]
+    return len(places) > 2 and {b - a for a, b in pairwise(places)} in ({2}, {3})
+
+
 def _has_no_whole_numbers(texts: list[str]) -> bool:
     """Whether most of the figures are fractions, or have a unit such as € or %."""
     others = [whole_number(text) is None for text in texts if figure(text) is not None]
@@ -101,6 +109,7 @@ def _sieve(figures: _Figures) -> None:
     plain = plain if len(plain) > 1 else list(figures.values())
     tens, usual = _wizard_rows(plain, enough=2 if odd else 3), filled(n for o in plain for n in o)
     varied = {column for column, own in figures.items() if len(set(filled(own))) > 1}
+    marks = any(usual) and all(_are_marks(filled(row)) for row in zip(*plain, strict=True))
     for column, own in figures.items():
         numbers = filled(own[i] for i in tens) if tens else filled(own)
         uneven = sum(number % 10 != 0 for number in numbers) if tens else 0
@@ -108,7 +117,7 @@ def _sieve(figures: _Figures) -> None:
         is_spare = bool(tens) and len(numbers) > 2 and len(varied - {column}) > 2
         if not numbers:
             why = "empty_column" if column in odd else ""
-        elif _is_no_score(numbers):
+        elif _is_no_score(numbers) or (marks and column not in odd):
             why = "not_scores"
         elif is_spare and column not in varied and numbers[0]:
             why = "same_number"
@@ -117,7 +126,7 @@ def _sieve(figures: _Figures) -> None:
         elif uneven:
             why = _doubt_of_slips(numbers, uneven, median(usual))
         else:
-            why = "maybe_scores" if is_spare and _are_like_minutes(numbers, usual) else ""
+            why = "maybe_scores" if is_spare and _stand_apart(numbers, usual) else ""
         if why in ("maybe_scores", "same_number"):
             column.leave_out(why, in_doubt=why == "maybe_scores")
         elif why:
@@ -133,6 +142,10 @@ def _sieve(figures: _Figures) -> None:
         if rows_worked_out(left[column], before, after, least=2 + is_name) > is_name:
             column.leave_out("worked_out")
             del left[column]
+    for column in [*left][:_MAX_COMPARED][::-1] if tens else ():
+        if _is_mostly_worked_out(column, left):
+            column.leave_out("maybe_scores", in_doubt=True)
+            del left[column]
 
 
 def _doubt_of_header(column: Column, numbers: list[float], in_tens: bool, uneven: bool) -> str:
@@ -146,11 +159,20 @@ def _doubt_of_header(column: Column, numbers: list[float], in_tens: bool, uneven
     return "maybe_scores" if in_tens and not could_be_minutes else "not_scores"
 
 
-def _are_like_minutes(numbers: list[float], usual: list[float]) -> bool:
-    low, high = min(numbers), max(numbers)
-    return _FEWEST_MINUTES <= low <= high <= _USUAL_MINUTES < max(usual) / 2 and high < median(
-        usual
-    )
+def _stand_apart(numbers: list[float], usual: list[float]) -> bool:
+    """Whether all are far below the usual scores, as minutes or a kitty are, or far above them."""
+    low, high, middle = min(numbers), max(numbers), median(usual)
+    below = low >= 0 and 0 < high < middle and high <= _USUAL_MINUTES < max(usual) / 2
+    return below or low > 3 * max(middle, _USUAL_MINUTES)
+
+
+def _is_mostly_worked_out(column: Column, figures: _Figures) -> bool:
+    """Whether it has the others' best, worst or sum in most games, as when typed in by hand."""
+    others = [own for other, own in figures.items() if other is not column]
+    rows = [(n, filled(row)) for n, *row in zip(figures[column], *others, strict=True) if n]
+    games = [(n, row) for n, row in rows if row[2:] and max(row) > _USUAL_MINUTES]
+    hits = max(len({(n, *row) for n, row in games if w(row) == n}) for w in (max, min, sum))
+    return 2 * hits > max(2, len(rows))
 
 
 def _doubt_of_slips(numbers: list[float], uneven: int, usual: float) -> str:
@@ -168,6 +190,11 @@ def _is_no_score(numbers: list[float]) -> bool:
     """Whether these are years, or marks of yes and no."""
     years = all(1900 < number < 2100 for number in numbers)
     return years or (len(numbers) > 3 and set(numbers) <= {0, 1})
+
+
+def _are_marks(row: list[float]) -> bool:
+    """Whether a row has the players' places, or says who was there."""
+    return set(row) <= {0, 1} or (min(row) == 1 and max(row) <= len(row))
 
 
 def _wizard_rows(columns: list[Numbers], enough: int) -> list[int]:

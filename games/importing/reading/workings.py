@@ -62,8 +62,11 @@ def rows_worked_out(own: Numbers, before: list[Numbers], after: list[Numbers], l
 
 
 def _comparisons(run: list[Numbers]) -> Iterator[Numbers]:
-    """The record so far, each player's gap to the winner, and one player's lead over another."""
+    """The record or sum so far, a player's gap to the winner or to another, and a pair's sum."""
     best: Numbers = [max(filled(row), default=0) for row in zip(*run, strict=True)]
     yield [*accumulate(filled(best), lambda record, score: max(record, score))]
+    yield [*accumulate(sum(filled(row)) for row in zip(*run, strict=True))]
     for one, other in permutations([best, *run], 2):
-        yield [None if a is None or b is None else a - b for a, b in zip(one, other, strict=True)]
+        pairs = list(zip(one, other, strict=True))
+        for sign in (-1, 1):
+            yield [None if a is None or b is None else a + sign * b for a, b in pairs]
