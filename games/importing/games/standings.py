@@ -1,4 +1,4 @@
-"""Lists of totals that look like games and are none: standings, and the scores of other games."""
+"""Lists of totals that look like games and are none: standings, copies and other games."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -17,6 +17,12 @@ _WORKINGS: tuple[Working, ...] = (sum, len, max, fmean)
 
 
 def mark_what_is_no_game(games: Sequence[ParsedGame]) -> None:
+    _mark_lists(games)
+    if len({game.where.tab for game in games}) > 1:
+        _leave_out(list(_copies([game for game in games if not game.left_out])), "game_twice")
+
+
+def _mark_lists(games: Sequence[ParsedGame]) -> None:
     tables: dict[Block, list[ParsedGame]] = defaultdict(list)
     for game in games:
         if game.block and TOTALS in game.game.cells and not game.block.layout.has(ColumnRole.ID):
@@ -47,6 +53,15 @@ def mark_what_is_no_game(games: Sequence[ParsedGame]) -> None:
         else:
             _leave_out(list(_not_wizard(own, results)) if in_tens else [], "not_wizard")
             _leave_out(following, "standings")
+
+
+def _copies(games: Sequence[ParsedGame]) -> Iterator[ParsedGame]:
+    """The games that another tab has with the same date and totals. Those with rounds stay."""
+    tabs: dict[Hashable, str] = {}
+    for game in sorted(games, key=lambda game: TOTALS in game.game.cells):
+        if game.block and game.date and not game.block.layout.has(ColumnRole.ID):
+            key = game.game.started_at, frozenset(_totals(game).items())
+            yield from [game] * (tabs.setdefault(key, game.where.tab) != game.where.tab)
 
 
 class _Tallies:
@@ -100,7 +115,7 @@ def _groups_of(game: ParsedGame) -> set[Hashable]:
 
 def _leave_out(games: list[ParsedGame], code: str) -> None:
     for game in games:
-        game.left_out = Remark(code, game.where)
+        game.left_out, game.in_doubt = Remark(code, game.where), False
 
 
 def _totals(parsed: ParsedGame) -> _Totals:
