@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -75,6 +76,11 @@ def read_date(text: str) -> WrittenDate | None:
     # Spreadsheets and databases write a bare date with the time 00:00.
     clock = moment.timetz() if moment.hour or moment.minute else None
     return WrittenDate(text, days[0], days[1], clock) if any(days) else None
+
+
+def joined_date(parts: Iterable[str]) -> str:
+    """The text of a date whose day, month and year are in a cell each."""
+    return "-".join(filter(None, (part.strip(".-") for part in parts)))
 
 
 def date_of_timestamp(milliseconds: object) -> WrittenDate | None:

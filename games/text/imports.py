@@ -100,6 +100,7 @@ _REASONS = {
     "summary": _("It sums up other rows."),
     "text_column": _("It holds text."),
     "too_few_players": _("No row of its table has the scores of three players."),
+    "under_other_game": _("It names no game, and stands under {name}."),
     "unknown_column": _("It is not needed for the scores."),
     "worked_out": _("It is worked out from the other columns."),
 }

@@ -55,7 +55,7 @@ def lines(block: Block) -> Iterator[Line]:
             if layout.across and not (values or (written and (layout.rounds or not slot.name))):
                 continue
             # In a sheet sorted by player, a name may stand only in its first row.
-            numbered = not layout.across and cell(cells, layout.shared.get(ColumnRole.ROUND))
+            numbered = not layout.across and layout.text(cells, ColumnRole.ROUND)
             if written or not (numbered and at.round and at.round > 1):
                 name = player_name(written)
             if not name:
@@ -74,7 +74,7 @@ def _values(slot: Slot, cells: Cells) -> dict[ColumnRole, str]:
 def _occasion(block: Block, number: int, cells: Cells, before: Occasion) -> Occasion:
     """An empty game, date or round goes on from the row above, as under merged cells."""
     layout, where = block.layout, block.where(number)
-    texts = {r: text for r, i in layout.shared.items() if not is_blank(text := cell(cells, i))}
+    texts = {r: text for r in layout.shared if not is_blank(text := layout.text(cells, r))}
     goes_on = layout.rounds or not layout.across
     id_ = texts.get(ColumnRole.ID, before.id if goes_on else "")
     same_game = goes_on and id_ == before.id
@@ -89,8 +89,8 @@ def _occasion(block: Block, number: int, cells: Cells, before: Occasion) -> Occa
         texts.get(ColumnRole.GAME, before.game if same_game else ""),
         texts.get(ColumnRole.KIND, before.kind if same_game else ""),
         texts.get(ColumnRole.TABLE, before.table if same_game else ""),
-        dealer=cell(cells, layout.shared.get(ColumnRole.DEALER)),
-        note=cell(cells, layout.shared.get(ColumnRole.NOTE)),
+        dealer=layout.text(cells, ColumnRole.DEALER),
+        note=layout.text(cells, ColumnRole.NOTE),
         date_from_above=not date and ColumnRole.DATE in layout.shared,
     )
     if at.date and not any(at.date.days):

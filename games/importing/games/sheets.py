@@ -42,6 +42,8 @@ def add_games(block: Block, options: Options, parsed: ParsedFile) -> None:
             block.leave_out(number, "not_played" if block.layout.rounds else "no_scores")
         if game:
             game.block, game.other_spellings = block, spellings
+            if rows[0] not in block.brought_back and (doubt := block.doubts.get(rows[0])):
+                game.left_out, game.in_doubt = doubt, True
             parsed.games.append(game)
 
 

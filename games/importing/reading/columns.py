@@ -5,17 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from games.importing.dates import read_date
+from games.importing.dates import joined_date, read_date
 from games.importing.grid import Cells, cell
 from games.importing.reading.headers import WINNER, numbered_role, role_of, roles_in
 from games.importing.reading.players import sort_out_players
-from games.importing.reading.structure import (
-    FIGURES,
-    OF_A_PLAYER,
-    SCORES,
-    Column,
-    ColumnRole,
-)
+from games.importing.reading.structure import FIGURES, OF_A_PLAYER, SCORES, Column, ColumnRole
 from games.importing.values import (
     count_in,
     figure,
@@ -29,6 +23,8 @@ from games.rules.wizard import round_score
 from games.rules.wizard.schedules import MAX_HAND_SIZE
 
 _COUNTS = {ColumnRole.ROUND, ColumnRole.GAME}
+# The initials of day, month and year, in English and German.
+_DATE_PARTS = {"dmy", "mdy", "ymd", "tmj", "jmt"}
 _NEVER_KINDS = {ColumnRole.GAME, ColumnRole.PLAYER}
 
 
@@ -150,6 +146,20 @@ def _find_dates(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
             merits.append((1, -column.index, column))
     if merits:
         max(merits)[2].use_as(ColumnRole.DATE)
+    else:
+        _find_split_date(columns, rows)
+
+
+def _find_split_date(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
+    """Three neighbours are one date if they have a day, a month and a year."""
+    for parts in zip(columns, columns[1:], columns[2:], strict=False):
+        if "".join(squeezed(column.header)[:1] for column in parts) in _DATE_PARTS:
+            days = [read_date(joined_date(cell(r, c.index) for c in parts)) for r in rows[:3]]
+            # Tom, Mia and Jan have those initials too, but score no year and no month's name.
+            called = all(role_of(column.header) for column in parts)
+            sure = [day for day in days if day and (called or re.search(r"\d{4}|[a-z]", day.text))]
+            for column in parts if 2 * len(sure) > len(days) else ():
+                column.use_as(ColumnRole.DATE)
 
 
 def _role_of_words(column: Column, own: list[str], count: int) -> None:

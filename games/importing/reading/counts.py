@@ -6,15 +6,8 @@ from itertools import groupby, pairwise
 from operator import itemgetter
 
 from games.importing.grid import Cells, cell
-from games.importing.reading.structure import (
-    SCORES,
-    Column,
-    ColumnRole,
-    Layout,
-)
-from games.importing.values import (
-    whole_number,
-)
+from games.importing.reading.structure import SCORES, Column, ColumnRole, Layout
+from games.importing.values import count_in, whole_number
 from games.rules.wizard.schedules import MAX_HAND_SIZE
 
 
@@ -67,8 +60,8 @@ def _counts_rounds(layout: Layout, counter: Column, rows: Sequence[Cells]) -> bo
 
 def _counts_games(layout: Layout, rows: Sequence[Cells], scores: list[list[int | None]]) -> bool:
     """Whether the "rounds" are on different days, or score more than rounds can."""
-    round_, date = layout.shared[ColumnRole.ROUND], layout.shared.get(ColumnRole.DATE)
-    marks = [(whole_number(cell(row, round_)), cell(row, date)[:10]) for row in rows]
+    days = [layout.text(row, ColumnRole.DATE)[:10] for row in rows]
+    marks = [*zip((count_in(layout.text(r, ColumnRole.ROUND)) for r in rows), days, strict=True)]
     steps = [(a[1], b[1]) for a, b in pairwise(marks) if a[0] and b[0] == a[0] + 1]
     if steps and 2 * sum(bool(a and b and a != b) for a, b in steps) >= len(steps):
         return True

@@ -9,6 +9,7 @@ from games.importing.grid import Cells, Row, cell
 from games.importing.reading import workings
 from games.importing.reading.headers import is_word, role_of
 from games.importing.reading.structure import FIGURES, SCORES, Block, ColumnRole, Layout
+from games.importing.remarks import Remark
 from games.importing.values import (
     count_in,
     figure,
@@ -28,17 +29,27 @@ _MAX_ROWS_SUMMED = 100
 def other_games(layout: Layout, rows: Sequence[Cells]) -> set[str]:
     """A column that names one of our games is taken to name the others too."""
     said = {_game_in(layout, cells) for cells in rows}
-    others = {name for name in said if not (kind_named(name) or is_an_edition(name))}
-    return {name for name in others if others != said and re.search(r"[^\W\d]", name)}
+    return set(filter(_is_other_game, said)) if any(map(_is_our_game, said)) else set()
+
+
+def _is_our_game(name: str) -> bool:
+    return bool(kind_named(name)) or is_an_edition(name)
+
+
+def _is_other_game(name: str) -> bool:
+    return bool(re.search(r"[^\W\d]", name)) and not _is_our_game(name)
 
 
 def propose_rows(block: Block, others: Collection[str]) -> None:
-    """Fill in `left_out` and `headings`."""
+    """Fill in `left_out`, `doubts` and `headings`."""
     layout, game = block.layout, ""
-    figures = layout.columns_of(*FIGURES)
+    figures, whole_games = layout.columns_of(*FIGURES), layout.across and not layout.rounds
+    # A name may stand for the rows under it too, unless the list begins with none.
+    goes_on = not whole_games or any(_game_in(layout, cells) for _, cells in block.rows[:1])
     for index, (number, cells) in enumerate(block.rows):
+        named = _game_in(layout, cells)
         if others and not _label(layout, cells):
-            game = _game_in(layout, cells) or (game if layout.rounds or not layout.across else "")
+            game = named or (game if goes_on else "")
         numbers = [n for i in figures if (n := figure(cell(cells, i))) is not None]
         # A template fills the games to come with noughts.
         scored = any(numbers) if layout.across and not layout.rounds else bool(numbers)
@@ -47,21 +58,24 @@ def propose_rows(block: Block, others: Collection[str]) -> None:
             block.headings[number] = date
         if date or not scored:
             block.leave_out(number, "heading" if scored else "no_scores")
+        elif game in others and whole_games and not named:
+            block.doubts[number] = Remark("under_other_game", block.where(number), {"name": game})
         elif game in others and not _label(layout, cells):
             block.leave_out(number, "other_game_rows", name=game)
+        elif not (goes_on or others) and _is_other_game(named) and count_in(named) is None:
+            block.doubts[number] = Remark("maybe_other_game", block.where(number))
     for number in _summaries(block) if layout.across else _summaries_among_names(block):
         block.leave_out(number, "summary")
 
 
 def _game_in(layout: Layout, cells: Cells) -> str:
-    kind, game = (cell(cells, layout.shared.get(r)) for r in (ColumnRole.KIND, ColumnRole.GAME))
-    return kind or game
+    return layout.text(cells, ColumnRole.KIND) or layout.text(cells, ColumnRole.GAME)
 
 
 def _label(layout: Layout, cells: Cells) -> str:
     """What stands in the place of a row's date or round, and is none."""
     for role, read in ((ColumnRole.DATE, read_date), (ColumnRole.ROUND, count_in)):
-        if not is_blank(text := cell(cells, layout.shared.get(role))) and read(text) is None:
+        if not is_blank(text := layout.text(cells, role)) and read(text) is None:
             return text
     return ""
 
@@ -70,7 +84,7 @@ def _has_own_mark(layout: Layout, cells: Cells) -> bool:
     """Whether a row has a round of its own, or else a date or a game."""
     roles = [ColumnRole.ROUND] if layout.has(ColumnRole.ROUND) else [ColumnRole.DATE, ColumnRole.ID]
     game = "" if layout.rounds else _game_in(layout, cells)
-    filled = any(not is_blank(cell(cells, layout.shared.get(role))) for role in roles)
+    filled = any(not is_blank(layout.text(cells, role)) for role in roles)
     marked = filled or count_in(game) is not None or bool(kind_named(game))
     return marked and not _label(layout, cells)
 
@@ -78,7 +92,7 @@ def _has_own_mark(layout: Layout, cells: Cells) -> bool:
 def _heading(layout: Layout, cells: Cells, scored: bool) -> WrittenDate | None:
     """The date that a row gives to those under it, if it is no round or game itself."""
     if layout.has(ColumnRole.DATE):
-        return None if scored else read_date(cell(cells, layout.shared[ColumnRole.DATE]))
+        return None if scored else read_date(layout.text(cells, ColumnRole.DATE))
     return date_in_title(" ".join(cells)) if len(cells) == 1 or _label(layout, cells) else None
 
 
@@ -98,7 +112,7 @@ def _summaries(block: Block) -> list[int]:
     bids = layout.columns_of(ColumnRole.BID)
     marked = [_has_own_mark(layout, cells) for _, cells in rows]
     if layout.has(ColumnRole.ROUND) and rows:
-        rounds = [count_in(cell(cells, layout.shared[ColumnRole.ROUND])) or 0 for _, cells in rows]
+        rounds = [count_in(layout.text(cells, ColumnRole.ROUND)) or 0 for _, cells in rows]
         # A row in a gap of the count is a round with a mistyped number.
         for index, (before, after) in enumerate(zip([0, *rounds], rounds[1:], strict=False)):
             marked[index] |= after == before + 2 and (before > 0 or index == 0)

@@ -7,8 +7,8 @@ from functools import cached_property
 from hashlib import sha256
 from itertools import zip_longest
 
-from games.importing.dates import WrittenDate
-from games.importing.grid import Row, Tab, cell, letter, width
+from games.importing.dates import WrittenDate, joined_date
+from games.importing.grid import Cells, Row, Tab, cell, letter, width
 from games.importing.remarks import Remark, Where
 from games.importing.values import name_key, squeezed
 
@@ -48,6 +48,7 @@ FIGURES = {
 }
 """The roles of a player's own numbers."""
 OF_A_PLAYER = {*FIGURES, ColumnRole.PLAYER, ColumnRole.PLACE}
+_DITTO = {'"', "''", "“", "”", "„", "〃", '-"-', "ditto", "dito"}
 
 
 @dataclass(eq=False)
@@ -88,6 +89,8 @@ class Layout:
         self.fixed = fixed
         """Whether it is another app's format. Those have the day first in their dates."""
         self.shared: dict[ColumnRole, int] = {}
+        dates = self.columns_of(ColumnRole.DATE)
+        self._date_parts = dates if len(dates) == 3 else []
         self.slots = [Slot("") for column in columns if column.role == ColumnRole.PLAYER]
         named_in_rows = bool(self.slots)
         by_name: dict[str, Slot] = {}
@@ -95,7 +98,7 @@ class Layout:
         for column in columns:
             # A name stands over the first of its columns, as merged cells are saved.
             name = column.name or column.header or name
-            if column.role == ColumnRole.IGNORE:
+            if column.role == ColumnRole.IGNORE or column.index in self._date_parts[1:]:
                 continue
             if column.role not in OF_A_PLAYER:
                 homes = [self.shared]
@@ -125,6 +128,13 @@ class Layout:
     def has(self, role: ColumnRole) -> bool:
         return role in self._roles
 
+    def text(self, cells: Cells, role: ColumnRole) -> str:
+        """What a row says for all its players. A ditto mark says as much as an empty cell."""
+        if role == ColumnRole.DATE and self._date_parts:
+            return joined_date(cell(cells, i) for i in self._date_parts)
+        text = cell(cells, self.shared.get(role))
+        return "" if text in _DITTO and role != ColumnRole.NOTE else text
+
     def columns_of(self, *roles: ColumnRole) -> list[int]:
         return [column.index for column in self.columns if column.role in roles]
 
@@ -146,6 +156,8 @@ class Block:
     layout: Layout = field(default_factory=lambda: Layout("", []))
     left_out: dict[int, Remark] = field(default_factory=dict)
     """The reasons, by the number of the row."""
+    doubts: dict[int, Remark] = field(default_factory=dict)
+    """The rows of which the user has to say whether they are games of ours."""
     headings: dict[int, WrittenDate] = field(default_factory=dict)
     """The rows with no scores that date those under them."""
     brought_back: set[int] = field(default_factory=set)
