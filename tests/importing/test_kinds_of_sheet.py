@@ -170,3 +170,24 @@ def test_what_could_be_either_is_asked(content, question):
     (asked,) = read_as_is(content).account.questions
     yes, no = (totals(content, choices={asked.key: answer}) for answer in asked.answers)
     assert no == TWO_GAMES != yes
+
+
+@pytest.mark.parametrize("marks", [("1,1,0", "1,0,1"), ("2,1,3", "1,3,2")])
+def test_a_list_of_attendance_or_places_has_no_scores(marks):
+    sheet = "Date,Ann,Bob,Cy/2024-01-05,{}/2024-01-12,{}".format(*marks)
+    assert "has no scores" in refusal(csv(sheet))
+
+
+@pytest.mark.parametrize(("answer", "count"), [("use", 3), ("skip", 2)])
+def test_the_user_says_whether_a_row_under_another_game_is_ours(answer, count):
+    sheet = with_column("Game", "Wizard", "Wizard") + csv(
+        "/2024-01-19,650,350,100,Tichu/2024-01-26,400,600,200,"
+    )
+    [question] = read_as_is(sheet).account.questions
+    assert len(totals(sheet, choices={question.key: answer})) == count
+
+
+def test_three_columns_chosen_as_the_date_are_one_date():
+    sheet = csv("Ann,Bob,Cy,On,Of,In/250,310,180,15,1,2024")
+    choices = {f"column:{header}": "date" for header in ("on", "of", "in")}
+    assert dated_totals(plan(sheet, choices=choices)) == [("2024-01-15", TWO_GAMES[0])]
