@@ -22,7 +22,7 @@ test: $(VENV)/.installed-dev
 	$(BIN)/pytest $(PARALLEL) $(ARGS)
 
 test-postgres: $(VENV)/.installed-dev
-	@$(BIN)/python -c 'from tests.packages import *; install(initdb, nginx)'
+	@$(BIN)/python -c 'from tests.packages import *; install(initdb, nginx, caddy, pgbouncer)'
 	$(BIN)/python -m tests.postgres $(PARALLEL) --ignore tests/browser $(ARGS)
 
 lint: $(VENV)/.installed-dev node_modules/.installed

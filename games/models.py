@@ -28,6 +28,11 @@ class Role(models.TextChoices):
     WATCHER = "watcher"
 
 
+class RealTables(models.Manager["Table"]):
+    def get_queryset(self) -> models.QuerySet["Table"]:
+        return super().get_queryset().filter(discard_at=None)
+
+
 class Table(models.Model):
     """A group of people who play together."""
 
@@ -45,6 +50,12 @@ class Table(models.Model):
     time_zone = models.CharField(max_length=64, blank=True)
     settings = models.JSONField(default=dict, help_text="The next game's settings, by kind.")
     created_at = models.DateTimeField(default=timezone.now)
+    discard_at = models.DateTimeField(
+        null=True, db_index=True, help_text="Makes it a scratch table, which nobody sees."
+    )
+
+    objects = RealTables()
+    real_or_scratch = models.Manager()  # noqa: DJ012 - it is no field
 
     class Meta:
         constraints = [
@@ -376,6 +387,28 @@ class Usage(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["key", "hour"], name="one_usage_an_hour")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Job(models.Model):
+    """How far a heavy request has got, for the page that is waiting for it."""
+
+    class Step(models.TextChoices):
+        READING = "reading"
+        CHECKING = "checking"
+        STORING = "storing"
+        WRITING = "writing"
+        DELETING = "deleting"
+        DONE = "done"
+        REFUSED = "refused"
+
+    key = models.SlugField(unique=True, help_text="Made by the page.")
+    step = models.CharField(max_length=10, choices=Step, default=Step.READING)
+    done = models.PositiveIntegerField(default=0, help_text="Games, in this step.")
+    total = models.PositiveIntegerField(default=0)
+    made_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.key

@@ -2,15 +2,17 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from games.views import app, offline, rules
-from games.views.game import log, manage, older_pads, pad, roster, sheet
+from games.views.game import live, log, manage, older_pads, pad, result, roster, sheet
 from games.views.game import settings as game_settings
 from games.views.judge import hand, ranking, readings, trick
 from games.views.stats import figures
 from games.views.table import history, home, links, players, settings
-from games.views.transfer import exports, imports, preview
+from games.views.table import live as table_live
+from games.views.transfer import exports, imports, preview, progress
 
 table_routes = [
     path("", home.table_page, name="table"),
+    path("events/", table_live.events, name="table-events"),
     path("start/", offline.start, name="start-waiting-game"),
     path("games/", history.history, name="history"),
     path("games/add/", history.add_past_game, name="add-past-game"),
@@ -37,11 +39,13 @@ game_routes = [
     path("", pad.game_page, name="game"),
     path("rounds/<int:number>/", pad.round_page, name="round"),
     path("rounds/<int:number>/judge/", hand.round_judge, name="round-judge"),
+    path("aftermath/", result.aftermath_page, name="aftermath"),
     path("sheet/", sheet.sheet_page, name="sheet"),
     path("log/", log.log_page, name="log"),
     path("bgstats/", exports.download_play, name="download-play"),
     path("taps/", older_pads.tap, name="tap"),
-    path("poll/", pad.poll, name="poll"),
+    path("poll/", live.poll, name="poll"),
+    path("events/", live.events, name="game-events"),
     path("spare/", offline.spare_pad, name="spare-pad"),
     path("step/", manage.step, name="step"),
     path("seating/", game_settings.seating, name="seating"),
@@ -80,6 +84,7 @@ urlpatterns = [
     path("offline/games/", offline.games_to_keep, name="games-to-keep"),
     path("offline/<slug:kind>/", offline.stand_in, name="offline"),
     path("language/", set_language, name="language"),
+    path("progress/", progress.progress, name="progress"),
     path("token/", app.token, name="token"),
     path("healthz", app.health, name="health"),
 ]

@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -20,13 +21,16 @@ SQLITE_OPTIONS = {
 }
 # A database that has gone silent must not hold the server's few threads for minutes.
 POSTGRESQL_OPTIONS = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 10}
-# Planning a tap's queries takes longer than running them, so they are prepared.
-POSTGRESQL_OPTIONS |= {"server_side_binding": True, "prepare_threshold": 5}
 
 
 def data_folder(chosen: str) -> Path:
-    default = platformdirs.user_data_path("scorekeeper", appauthor=False)
-    folder = Path(chosen).expanduser().absolute() if chosen else default
+    try:
+        default = partial(platformdirs.user_data_path, "scorekeeper", appauthor=False)
+        folder = (Path(chosen) if chosen else default()).expanduser().absolute()
+    except RuntimeError as error:
+        raise ImproperlyConfigured(
+            "This user has no home folder. Set SCOREKEEPER_DATA to a folder that it can write to."
+        ) from error
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -101,4 +105,6 @@ def database(url: str, folder: Path) -> dict[str, Any]:
         raise ImproperlyConfigured("PostgreSQL needs its driver: pip install '.[postgres]'.")
     else:
         config["OPTIONS"] = POSTGRESQL_OPTIONS | config.get("OPTIONS", {})
+        # Behind PgBouncer, nothing may outlive its transaction.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -1,4 +1,4 @@
-"""Middleware for the headers that every page has."""
+"""Middleware for the headers of pages and of static files."""
 
 from collections.abc import Callable
 
@@ -22,6 +22,19 @@ def page_headers(get_response: Handler) -> Handler:
         # A page at a link's address, such as an error, must not pass the secret on.
         if request.path.startswith("/join/"):
             response["Referrer-Policy"] = "no-referrer"
+        return response
+
+    return middleware
+
+
+def lean_static_headers(get_response: Handler) -> Handler:
+    """Middleware that drops the headers that a file which never changes has no use for."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # A first visit fetches two dozen small files, whose headers are a seventh of its bytes.
+        if "immutable" in response.get("Cache-Control", ""):
+            del response["Last-Modified"], response["Referrer-Policy"]
         return response
 
     return middleware

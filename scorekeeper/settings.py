@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "scorekeeper.staticfiles.StaticFilesConfig",
 ]
 MIDDLEWARE = [
+    "scorekeeper.headers.lean_static_headers",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -68,13 +69,6 @@ MIDDLEWARE = [
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
-# Each process has its own, for what can be made again; see games/views/game/snapshot.py.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 1000},
-    }
-}
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 # The wheel has templates/ and static/ inside this package; a checkout has them beside it.

@@ -43,7 +43,7 @@ class Browser:
 
     @cached_property
     def page(self):
-        return BeautifulSoup(self.response.content, "html.parser")
+        return BeautifulSoup(self.response.getvalue(), "html.parser")
 
     def texts(self, selector):
         return [text_of(element) for element in self.page.select(selector)]

@@ -14,9 +14,9 @@ FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 FOUR = {f"player{seat}": name for seat, name in enumerate(["Ann", "Bob", "Cy", "Dee"], start=1)}
 
 
-def ask(server, path, headers=None, body=None):
+def ask(server, path, headers=None, body=None, seconds=60):
     """The response, with its `body` read."""
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=seconds)) as connection:
         connection.request("POST" if body else "GET", path, body, headers or {})
         response = connection.getresponse()
         response.body = response.read()
@@ -33,6 +33,40 @@ def milliseconds(server, path, headers=None, body=None):
 
 def tap_of(*edits):
     return urlencode(fields_of({"edits": edits}))
+
+
+class Events:
+    """A request that is held open, with its server-sent events."""
+
+    def __init__(self, connection, path, headers):
+        self.connection = connection
+        connection.request("GET", path, headers={"Accept-Encoding": "gzip"} | headers)
+        self.response = connection.getresponse()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.response.close()
+        self.connection.close()
+
+    def next(self):
+        """The next event's text, which is empty for a sign of life. None once it has ended."""
+        lines = []
+        while (line := self.response.readline()) != b"\n":
+            if not line:
+                return None
+            lines.append(line.removeprefix(b"data:"))
+        return b"".join(lines).strip()
+
+    def news(self):
+        for _ in range(4):
+            if (text := self.next()) != b"":
+                return text
+        raise AssertionError("There were only signs of life.")
+
+    def state(self):
+        return read_reply(self.news())["state"]
 
 
 class Keeper:
@@ -76,6 +110,17 @@ class Keeper:
 
     def state(self, game):
         return read_reply(ask(self.server, f"{game}poll/", self.script_headers).body)["state"]
+
+    def follow(self, page, version=1, server=None, **headers):
+        connection = HTTPConnection("127.0.0.1", (server or self.server).port, timeout=30)
+        return Events(connection, f"{page}events/?version={version}", self.headers | headers)
+
+    def table_of(self, game):
+        return re.search(r"/tables/\w+/", self.open(game)[1])[0]
+
+    def invite_watcher(self, game):
+        invite = self.open(f"{self.table_of(game)}invite/")[1]
+        return Keeper(self.server, re.findall(r"/join/\w+/", invite)[-1])
 
     def play_wizard(self):
         """The finished game's address, and the time of each tap."""

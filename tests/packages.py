@@ -19,6 +19,14 @@ def nginx():
     return shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
 
+def caddy():
+    return shutil.which("caddy")
+
+
+def pgbouncer():
+    return shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+
+
 def npm():
     return shutil.which("npm")
 
@@ -32,6 +40,8 @@ def initdb():
 PACKAGES = {
     chromium: ["chromium-headless-shell", "chromium"],
     nginx: ["nginx-light"],
+    caddy: ["caddy"],
+    pgbouncer: ["pgbouncer"],
     initdb: ["postgresql"],
     npm: ["npm"],
 }

@@ -25,7 +25,7 @@ def environment(data, **variables):
     own = {"SCOREKEEPER_DATA": str(data), "PYTHONUTF8": "1"}
     if (url := os.environ.get(postgres.VARIABLE)) and "DATABASE_URL" not in variables:
         own["DATABASE_URL"] = postgres.database_for(url, data)
-    return os.environ | own | variables
+    return {name: text for name, text in (os.environ | own | variables).items() if text is not None}
 
 
 def run(data, *arguments, command=COMMAND, **variables):
@@ -42,8 +42,9 @@ def run(data, *arguments, command=COMMAND, **variables):
 class Server:
     scheme = "http"
 
-    def __init__(self, data, command=COMMAND, **variables):
+    def __init__(self, data, command=COMMAND, arguments=("serve",), user=None, **variables):
         self.data, self.command, self.variables = data, command, variables
+        self.arguments, self.user = arguments, user
         self.port = free_port()
         self.origin = f"http://127.0.0.1:{self.port}"
         self.log = data.with_suffix(".log")
@@ -64,7 +65,7 @@ class Server:
         return re.search(r"https?://\S+", self.output)[0]
 
     def command_line(self):
-        return [self.command, "serve", "--host", "127.0.0.1", "--port", str(self.port)]
+        return [self.command, *self.arguments, "--host", "127.0.0.1", "--port", str(self.port)]
 
     def start(self):
         static = self.data / "static"
@@ -78,8 +79,9 @@ class Server:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                user=self.user,
             )
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 180
         while "Ctrl-C" not in self.output:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
@@ -101,9 +103,13 @@ class Server:
             time.sleep(0.02)
 
     def process_ids(self):
-        """Its own and its workers'. Linux only."""
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        return [self.process.pid, *(int(pid) for own in tasks for pid in own.read_text().split())]
+        """Its own, then its workers', then their children's. Linux only."""
+        ids = [self.process.pid]
+        for parent in ids:
+            for children in Path(f"/proc/{parent}/task").glob("*/children"):
+                with suppress(OSError):
+                    ids += map(int, children.read_text().split())
+        return ids
 
     def allow_files_up_to(self, size):
         """Past that, writes fail as on a full disk. None lifts it."""

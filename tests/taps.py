@@ -12,7 +12,8 @@ def fields_of(tap):
     flags = {flag: "1" for flag in ("sure", "correcting") if tap.get(flag)}
     action = tap.get("action", "edit")
     what = {"edits": json.dumps(tap["edits"])} if action == "edit" else {action: tap["target"]}
-    return {"id": tap.get("id", uuid4().hex), **what, **flags}
+    known = {"version": tap["version"]} if "version" in tap else {}
+    return {"id": tap.get("id", uuid4().hex), **what, **flags, **known}
 
 
 def read_reply(content):

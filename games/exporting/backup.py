@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from games.importing.formats.backup import FORMAT, VERSION
-from games.models import Game, Table
+from games.models import Game, Job, Table
+from games.services import progress
 from games.services.ledger import Ledger
 
 
@@ -14,7 +15,10 @@ def write(table: Table) -> bytes:
     rows = list(table.games.order_by("started_at", "id"))
     identities = {game.pk: game.identity for game in rows}
     # A game on each line keeps the file small, and readable to line-based tools.
-    games = [_compact(_game(game, identities)) for game in rows]
+    games = [
+        _compact(_game(game, identities))
+        for game in progress.counted(rows, Job.Step.WRITING, len(rows))
+    ]
     players = [{"name": p.name, "retired": p.retired} for p in table.players.order_by("key")]
     about = {"name": table.name, "time_zone": table.time_zone, "settings": table.settings}
     head = _compact({"format": FORMAT, "version": VERSION, "table": about, "players": players})

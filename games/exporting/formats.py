@@ -8,8 +8,9 @@ from django.utils import timezone
 from games.exporting import backup, bgstats
 from games.exporting.moment import one_moment
 from games.exporting.spreadsheets import Row, as_csv, as_xlsx, result_rows, round_rows
-from games.models import Entry, Game, GameQuerySet, Table
+from games.models import Entry, Game, GameQuerySet, Job, Table
 from games.rules.cells import ADJUSTMENTS
+from games.services import progress
 
 
 class Format(NamedTuple):
@@ -26,7 +27,8 @@ def export(table: Table, format_: str, game: Game | None = None) -> bytes:
 
 
 def _each(games: GameQuerySet) -> Iterator[Game]:
-    return games.for_listing().reverse().iterator(chunk_size=500)
+    ordered = games.for_listing().reverse().iterator(chunk_size=500)
+    return progress.counted(ordered, Job.Step.WRITING, games.count())
 
 
 def _rounds(games: GameQuerySet) -> Iterator[Row]:

@@ -21,7 +21,8 @@ _ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 def from_form(data: QueryDict) -> Tap:
     """Read a tap. A plain form's has no id: what the page saw makes a repeat harmless."""
     uid = _checked_id(data.get("id", "")) if "id" in data else None
-    tap = Tap(uid, sure="sure" in data, correcting="correcting" in data)
+    version = version_in(data.get("version", ""))
+    tap = Tap(uid, sure="sure" in data, correcting="correcting" in data, version=version)
     for stack in Change.Stack:
         if stack in data:
             return replace(tap, stack=stack, target=data.get(stack, ""))
@@ -50,6 +51,10 @@ def button_value(cells: Cells, values: Cells) -> str:
     """The value of a control named `edits` that puts `values` in place of what is in `cells`."""
     edits = (Edit(cell, cells.get(cell), new) for cell, new in values.items())
     return json.dumps([edit.to_json() for edit in edits], separators=(",", ":"))
+
+
+def version_in(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
 def picked_cell(query: Mapping[str, Any]) -> Cell | None:

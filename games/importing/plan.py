@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.importing.account import Account
@@ -16,9 +15,9 @@ from games.importing.matching import names_in
 from games.importing.parsed import ParsedFile, ParsedGame
 from games.importing.remarks import Remark, Unreadable
 from games.importing.values import name_key
-from games.models import Import, Seat, Table
+from games.models import Import, Job, Seat, Table
 from games.rules.cells import PARTICIPATION, TOTALS
-from games.services import imports, limits, past
+from games.services import imports, limits, past, progress
 from games.services.past import PastGame, Prepared
 
 
@@ -54,8 +53,9 @@ class Plan:
         keys = {name_key(self._renamed(name)) for name in names_in(parsed).values()}
         known = table.players.values_list("key", flat=True) if table.pk else []
         limits.check_players(table, len(keys.difference(known)))
-        wanted = (game for game in parsed.games if not game.left_out)
-        self.games = _without_twins([self._candidate(game) for game in wanted])
+        wanted = [game for game in parsed.games if not game.left_out]
+        checked = progress.counted(wanted, Job.Step.CHECKING, len(wanted))
+        self.games = _without_twins([self._candidate(game) for game in checked])
         self.account = Account(parsed)
         self.mark_known()
         limits.check_games(table, len(self.new))
@@ -71,6 +71,7 @@ class Plan:
 
     def mark_known(self) -> None:
         """Mark the table's own games: by id, or by day, names and totals where one has no more."""
+        self._compared_after = imports.latest(self.table)
         ids, signatures = _stored(self.table)
         matched = set()
         for game in self.games:
@@ -83,16 +84,21 @@ class Plan:
                     matched.add(id_)
                     break
 
-    @transaction.atomic
     def store(self, record: Import) -> Import:
-        """Store all new games or none. Their rows are ready beforehand, as taps wait for this."""
-        table = self.table = imports.begin(self.table, self.parsed.table)
-        # Again under the lock: the same file may just have been sent twice.
-        self.mark_known()
+        """Store all new games or none."""
         players = {self._renamed(name): retired for name, retired in self.parsed.players.items()}
         players.pop("", None)
         record.choices = self.account.to_remember(self.choices)
-        return imports.add(table, record, [game.prepared for game in self.new], players)
+        while True:
+            games = [game.prepared for game in self.new]
+            about = self.parsed.table
+            if stored := imports.add(
+                self.table, record, games, players, about, self._compared_after
+            ):
+                self.table = stored.table
+                return stored
+            # The same file may just have been sent twice.
+            self.mark_known()
 
     def _renamed(self, name: str) -> str:
         return self.choices.name_for(name)

@@ -4,13 +4,17 @@ import io
 import os
 import sqlite3
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import Error as DatabaseError
 
+from games.models import Job
 from games.rules.errors import RuleError
+from games.services import progress
 from games.text import problems
+from games.text.progress import line as progress_line
 from scorekeeper import database
 
 
@@ -48,6 +52,15 @@ class Command(BaseCommand):
             sys.exit(1)
         except OSError as error:
             sys.exit(f"Cannot use a file: {error}.")
+
+    def showing_progress(self) -> AbstractContextManager[None]:
+        """In a terminal, one line says how far the work inside has got."""
+
+        def show(job: Job) -> None:
+            text = "" if job.step == Job.Step.DONE else progress_line(job)
+            print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
+
+        return progress.watched(Job(), show) if sys.stderr.isatty() else nullcontext()
 
     def prepare_database(self) -> None:
         if snapshot := database.migrate():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any, cast
 
 from games.rules.cells import ORDER, PARTICIPATION, Cell, Cells, Value
@@ -45,14 +45,15 @@ def seat_cells(seats: Sequence[Participation]) -> dict[Cell, Value]:
     return {ORDER: [seat.number for seat in seats], PARTICIPATION: partial or None}
 
 
-def turn_orders(seats: Sequence[Participation], cells: Cells) -> Iterator[tuple[int, ...]]:
+def turn_orders(
+    seats: Sequence[Participation], cells: Cells, first: int = 1, dealer: int | None = None
+) -> Iterator[tuple[int, ...]]:
     """The seats in play in round 1, 2, …, each from the dealer's left round to the dealer.
 
     `seats` is clockwise. The last one deals first and the deal moves left, except where a
-    round's `dealer` cell names somebody else.
+    round's `dealer` cell names somebody else. A later `first` round needs the `dealer` before it.
     """
-    dealer = None
-    for number, circle in enumerate(circles(seats, cells), start=1):
+    for number, circle in enumerate(islice(circles(seats, cells), first - 1, None), start=first):
         candidates = _left_of(dealer, circle, number)
         picked = cells.get(Cell("dealer", number))
         due = candidates[0 if dealer else -1]

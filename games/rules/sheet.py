@@ -67,20 +67,37 @@ class SheetRound:
         return self.counts and not self.regular
 
 
+@dataclass(frozen=True)
+class BroughtForward:
+    """What the earlier rounds come to, on a sheet that has only a running game's latest."""
+
+    rounds: int
+    dealer: int | None
+    totals: Mapping[int, int]
+
+
 class ScoreSheet:
     """A game's rounds, totals, places and status, worked out from its cells."""
 
-    def __init__(self, rules: Rules, seats: Sequence[Participation], cells: Cells) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        seats: Sequence[Participation],
+        cells: Cells,
+        earlier: BroughtForward | None = None,
+    ) -> None:
         """Work the sheet out. `seats` is clockwise, and `cells` leaves empty cells out."""
         self.rules = rules
         self.seats = seats
         self.cells = cells
-        last_begun = max(
-            (cell.round or 0 for cell in cells if cell.field in rules.fields), default=0
+        self.earlier = earlier or BroughtForward(
+            0, None, {s.number: s.starting_total for s in seats}
         )
+        entered = (cell.round or 0 for cell in cells if cell.field in rules.fields)
+        begun = max(entered, default=0) - self.earlier.rounds
         self.rounds: list[SheetRound] = []
-        self.rounds = list(islice(self.all_rounds(), last_begun + 1))
-        if len(self.rounds) > last_begun > 0 and not self.rounds[last_begun - 1].counts:
+        self.rounds = list(islice(self.all_rounds(), begun + 1))
+        if len(self.rounds) > begun > 0 and not self.rounds[begun - 1].counts:
             self.rounds.pop()
         self.counted = [round_ for round_ in self.rounds if round_.counts]
         given = cells.get(TOTALS)
@@ -96,7 +113,9 @@ class ScoreSheet:
         cells = {c: value for c, value in {**self.cells, **values}.items() if value is not None}
         settings = cast("dict[str, Any] | None", values.get(RULES))
         rules = self.rules.from_json(settings) if settings else self.rules
-        return ScoreSheet(rules, seats_in(cells), cells)
+        return ScoreSheet(
+            rules, seats_in(cells), cells, self.earlier if self.earlier.rounds else None
+        )
 
     @property
     def current(self) -> SheetRound:
@@ -137,9 +156,10 @@ class ScoreSheet:
 
     def round(self, number: int) -> SheetRound:
         """Any round that the game can have, played or not."""
-        if number <= len(self.rounds):
-            return self.rounds[number - 1]
-        return next(islice(self.all_rounds(), number - 1, None))
+        index = number - 1 - self.earlier.rounds
+        if 0 <= index < len(self.rounds):
+            return self.rounds[index]
+        return next(islice(self.all_rounds(), index, None))
 
     def ranking(self) -> list[int]:
         """The seats, from first place down."""
@@ -156,13 +176,18 @@ class ScoreSheet:
 
     def all_rounds(self) -> Iterator[SheetRound]:
         """Every round that the game can have, played or not."""
-        totals: Mapping[int, int] = {seat.number: seat.starting_total for seat in self.seats}
-        orders = islice(turn_orders(self.seats, self.cells), self.rules.length.last_round)
-        for number, order in enumerate(orders, start=1):
-            known = number <= len(self.rounds)
-            round_ = self.rounds[number - 1] if known else self._round(number, order, totals)
+        totals = self.earlier.totals
+        for index, (number, order) in enumerate(self.turn_orders(self.rules.length.last_round)):
+            known = index < len(self.rounds)
+            round_ = self.rounds[index] if known else self._round(number, order, totals)
             totals = round_.totals
             yield round_
+
+    def turn_orders(self, last: int) -> Iterator[tuple[int, tuple[int, ...]]]:
+        """Each round up to `last`, with its seats from the dealer's left to the dealer."""
+        first = self.earlier.rounds + 1
+        orders = turn_orders(self.seats, self.cells, first, self.earlier.dealer)
+        return zip(range(first, last + 1), orders, strict=False)
 
     def _round(self, number: int, order: Sequence[int], before: Mapping[int, int]) -> SheetRound:
         rules = self.rules

@@ -1,13 +1,9 @@
-"""Inserting and deleting very many rows."""
+"""Inserting very many rows."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection, models
-
-from games.models import Game, GameQuerySet
-
-_GAMES_AT_A_TIME = 500
 
 
 def insert_rows(
@@ -30,12 +26,3 @@ def insert_rows(
         cursor.executemany(
             f"INSERT INTO {model._meta.db_table} ({names}) VALUES ({places})", list(rows)
         )
-
-
-def delete_games(games: GameQuerySet) -> int:
-    """Delete games for good, inside the caller's transaction. Returns how many there were."""
-    ids = list(games.select_for_update().order_by("id").values_list("id", flat=True))
-    # Django loads every round that it deletes, so the batches bound the memory.
-    for start in range(0, len(ids), _GAMES_AT_A_TIME):
-        Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_A_TIME]).delete()
-    return len(ids)

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from itertools import islice
 from typing import Any
 
 from games.models import Entry, Round, Seat
 from games.rules.cells import ENDED, NOTE, PARTICIPATION, RULES, Value
 from games.rules.records import SeatRecords, seat_records
-from games.rules.seating import turn_orders
 from games.rules.sheet import ScoreSheet
 
 
@@ -57,14 +55,13 @@ def round_rows(
     for (field, number, seat), value in sheet.cells.items():
         if number and not seat:
             cells[number][field] = value
-    orders = islice(turn_orders(sheet.seats, sheet.cells), max(numbers, default=0))
-    for number, order in enumerate(orders, start=1):
+    for number, order in sheet.turn_orders(max(numbers, default=0)):
         if number in numbers:
             # A round that was dropped from the plan keeps its row, for undo.
             planned = number <= sheet.rules.length.last_round
             columns = Round.columns_for(cells[number]) | {
                 "hand_size": sheet.rules.hand_size(number) if planned else 0,
-                "counts": number <= len(sheet.rounds) and sheet.rounds[number - 1].counts,
+                "counts": number <= sheet.current.number and sheet.round(number).counts,
             }
             yield number, order[-1], columns
 

@@ -9,10 +9,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from games.models import Change, Game, Import, Player, Table
-from games.services import manage
-from games.services.bulk import delete_games
-from games.services.past import Prepared, add_prepared
+from games.models import Change, Game, Import, Player, Seat, Table
+from games.services import manage, past, scratch
+from games.services.past import Prepared
 from games.services.players import player_named
 
 _PREVIEW_LIFETIME = timedelta(days=1)
@@ -73,8 +72,50 @@ def remembered_choices(table: Table) -> dict[str, str]:
     return {key: answer for choices in earlier for key, answer in choices.items()}
 
 
-def begin(table: Table, about: Mapping[str, Any]) -> Table:
-    """Lock the table, or make it. One with no games takes a backup's time zone and settings."""
+def latest(table: Table) -> int | None:
+    """The id of the table's last stored import."""
+    if not table.pk:
+        return None
+    return table.imports.filter(stored=True).values_list("id", flat=True).last()
+
+
+def add(
+    table: Table,
+    record: Import,
+    games: Sequence[Prepared],
+    players: Mapping[str, bool],
+    about: Mapping[str, Any],
+    after: int | None,
+) -> Import | None:
+    """Store all the games or none, and make the table if need be. `players` says who is retired.
+
+    Returns None if another import has come since the one `after`: it may have had the same games.
+    """
+    with scratch.scratch_table() as waiting:
+        past.stage(games, len(games), table, waiting)
+        with transaction.atomic():
+            table = _lock_or_make(table, about)
+            if latest(table) != after:
+                return None
+            for name, retired in players.items():
+                waiting.players.filter(pk=player_named(waiting, name).pk).update(retired=retired)
+            table.imports.filter(pk=record.pk, stored=False).only("id").delete()
+            record = table.imports.create(
+                file_name=record.file_name,
+                choices=record.choices,
+                stored=True,
+                game_count=len(games),
+            )
+            record.new_players = scratch.publish(waiting, table, record)
+            if games or record.new_players:
+                record.save(update_fields=["new_players"])
+            else:
+                record.delete()
+            return record
+
+
+def _lock_or_make(table: Table, about: Mapping[str, Any]) -> Table:
+    """A table with no games takes a backup's time zone and settings."""
     if not table.pk:
         table.save()
     table = table.locked()
@@ -85,43 +126,22 @@ def begin(table: Table, about: Mapping[str, Any]) -> Table:
     return table
 
 
-def add(
-    table: Table, record: Import, games: Sequence[Prepared], players: Mapping[str, bool]
-) -> Import:
-    """Store games, in `begin`'s transaction. `players` says who of them is retired."""
-    known = set(table.players.values_list("id", flat=True))
-    if record.pk:
-        table.imports.filter(pk=record.pk, stored=False).only("id").delete()
-    record = table.imports.create(
-        file_name=record.file_name, choices=record.choices, stored=True, game_count=len(games)
-    )
-    added = add_prepared(table, games, record)
-    by_origin = {game.origin: game.pk for game in added}
-    for game, prepared in zip(added, games, strict=True):
-        game.rematch_of_id = by_origin.get(prepared.past.rematch_of)
-    Game.objects.bulk_update([g for g in added if g.rematch_of_id], ["rematch_of"], batch_size=500)
-    for name, retired in players.items():
-        if (player := player_named(table, name)).pk not in known and retired:
-            table.players.filter(pk=player.pk).update(retired=True)
-    record.new_players = sorted(set(table.players.values_list("id", flat=True)) - known)
-    if games or record.new_players:
-        record.save(update_fields=["new_players"])
-    else:
-        record.delete()
-    return record
-
-
-@transaction.atomic
 def undo(record: Import) -> Undone:
     """Remove an import's games. Any changed since go to the bin, as the file lacks the changes."""
-    record.table.locked()
     edited = Change.objects.filter(game=OuterRef("pk"), version__gt=OuterRef("imported_version"))
-    removed = delete_games(Game.objects.filter(~Exists(edited), imported_by=record))
-    changed = list(record.games.all())
-    for game in changed:
-        manage.set_binned(game, True)
-    # So that the same file can be imported again.
-    record.games.update(origin="")
-    Player.objects.filter(pk__in=record.new_players, seats=None).delete()
-    Import.objects.filter(pk=record.pk).delete()
-    return Undone(removed, len(changed))
+    with transaction.atomic():
+        record.table.locked()
+        # On PostgreSQL, a tap that is changing one of them has to end first.
+        list(record.games.select_for_update().order_by("id").values_list("id"))
+        gone = scratch.discard_games(Game.objects.filter(~Exists(edited), imported_by=record))
+        changed = list(record.games.all())
+        for game in changed:
+            manage.set_binned(game, True)
+        # So that the same file can be imported again.
+        record.games.update(origin="")
+        needed = Seat.seated_or_not.filter(player=OuterRef("pk")).exclude(game__table=gone)
+        Player.objects.filter(~Exists(needed), pk__in=record.new_players).update(table=gone)
+        Import.objects.filter(pk=record.pk).delete()
+        undone = Undone(gone.games.count(), len(changed))
+    scratch.sweep()
+    return undone

@@ -1,6 +1,6 @@
 """A game's rows, read and written as cells."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import chain
@@ -10,34 +10,66 @@ from django.db import models, transaction
 
 from games.models import Change, Entry, Game, Player, Round, Seat, new_secret
 from games.registry import KINDS
-from games.rules import seating
+from games.rules import roster, seating
 from games.rules.base import Rules
 from games.rules.cells import ENDED, HANDOVER, NOTE, RULES, STARTED, TOTALS, Cell, Edit, Value
 from games.rules.errors import require
-from games.rules.sheet import ScoreSheet
+from games.rules.sheet import BroughtForward, ScoreSheet
 from games.services import derived
 
 
 class Ledger:
     """One game as stored. Anyone may read it; write only to one that `locked` gave you."""
 
-    def __init__(self, game: Game, phone: str = "", seats: Iterable[Seat] = ()) -> None:
-        """Load a game. One that is not saved has no rounds, and is given its `seats`."""
+    def __init__(
+        self, game: Game, phone: str = "", seats: Iterable[Seat] = (), skipped: int = 0
+    ) -> None:
+        """Load a game. One that is not saved has no rounds, and is given its `seats`.
+
+        The first `skipped` rounds stay unread if the later ones can stand for the game.
+        """
         self.game = game
         self.phone = phone
         self.written: Change | None = None
+        self._load(skipped, seats)
+
+    def _load(self, skipped: int, seats: Iterable[Seat] = ()) -> None:
+        game = self.game
         entries: list[tuple[Any, ...]] = []
         self._rounds: dict[int, Round] = {}
         if game.pk:
             # In this order, a seat that is added meanwhile is there for the rows that name it.
             columns = ("round__number", "seat_id", *Entry.COLUMNS)
-            entries = list(Entry.objects.filter(round__game=game).values_list(*columns))
-            self._rounds = {row.number: row for row in Round.objects.filter(game=game)}
+            own = Entry.objects.filter(round__game=game, round__number__gt=skipped)
+            entries = list(own.values_list(*columns))
+            self._rounds = {
+                r.number: r for r in Round.objects.filter(game=game, number__gte=skipped)
+            }
             seats = Seat.seated_or_not.filter(game=game).select_related("player")
+        last_skipped = self._rounds.pop(skipped, None)
         self._seats = {seat.number: seat for seat in seats}
         self.seats = {number: seat for number, seat in self._seats.items() if seat.seated}
         self.cells = {cell: value for cell, value in self._read(entries) if value not in (None, "")}
-        self.sheet = self._sheet()
+        self._earlier = self._bring_forward(last_skipped) if last_skipped else None
+        if skipped and not self._earlier:
+            self._load(0)
+        else:
+            self.sheet = self._sheet()
+
+    def _bring_forward(self, last: Round) -> BroughtForward | None:
+        """What the rounds up to `last` come to: the stored totals, less what was scored since.
+
+        None unless the next round counts for all who are still there, which gives each a place.
+        """
+        if not ((following := self._rounds.get(last.number + 1)) and following.counts):
+            return None
+        dealer = next(number for number, seat in self._seats.items() if seat.pk == last.dealer_id)
+        self._earlier = BroughtForward(last.number, dealer, dict.fromkeys(self.seats, 0))
+        since = self._sheet()
+        if not set(roster.present(since)) <= since.rounds[0].scores.keys():
+            return None
+        totals = {n: (seat.total or 0) - since.totals[n] for n, seat in self.seats.items()}
+        return BroughtForward(last.number, dealer, totals)
 
     @classmethod
     def blank(cls, rules: Rules, player_count: int, **fields: Any) -> "Ledger":
@@ -87,6 +119,11 @@ class Ledger:
             else:
                 self.cells[cell] = value
         self.sheet = self._sheet()
+        if self._earlier and not self.sheet.running:
+            # A finished game's records need all its rounds.
+            self._load(0)
+            self.write(action, edits, uid)
+            return
         players = {self._seats[seat.number].player_id for seat in self.sheet.seats}
         require(len(players) == len(self.sheet.seats), "two_seats")
         self._save_rounds({edit.cell.round for edit in edits if edit.cell.round})
@@ -134,7 +171,7 @@ class Ledger:
 
     def _sheet(self) -> ScoreSheet:
         rules = KINDS[self.game.kind].rules.from_json(cast("dict[str, object]", self.cells[RULES]))
-        return ScoreSheet(rules, seating.seats_in(self.cells), dict(self.cells))
+        return ScoreSheet(rules, seating.seats_in(self.cells), dict(self.cells), self._earlier)
 
     def _exchange_players(self, *numbers: int) -> None:
         first, second = (self._seats[number] for number in numbers)
@@ -180,10 +217,17 @@ class Ledger:
 
 
 @contextmanager
-def locked(game: Game, phone: str = "") -> Iterator[Ledger]:
-    """The game as it stands now, in a transaction in which nobody else can write to it."""
+def locked(
+    game: Game, phone: str = "", skip: Callable[[Game], int] | None = None
+) -> Iterator[Ledger]:
+    """The game as it stands now, in a transaction in which nobody else can write to it.
+
+    `skip` says how many of its first rounds need not be read.
+    """
     with transaction.atomic():
-        yield Ledger(Game.objects.select_for_update(no_key=True).get(pk=game.pk), phone)
+        # One that has been discarded meanwhile is in another table.
+        current = Game.objects.select_for_update(no_key=True).get(pk=game.pk, table=game.table_id)
+        yield Ledger(current, phone, skipped=skip(current) if skip else 0)
 
 
 @contextmanager

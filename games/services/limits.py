@@ -57,3 +57,8 @@ class RateLimit(NamedTuple):
 
 NEW_TABLES = RateLimit("new_tables", 300)
 WRONG_LINKS = RateLimit("wrong_links", 200)
+
+
+def try_a_write() -> None:
+    """Write something of no consequence, to learn whether the database takes writes."""
+    RateLimit("health", 0).use("")

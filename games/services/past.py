@@ -3,23 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Change, Entry, Game, Import, Player, Round, Seat, Table, new_secret
-from games.rules import seating
+from games.models import Change, Entry, Game, Job, Player, Round, Seat, Table, new_secret
+from games.rules import names, seating
 from games.rules.base import Rules
 from games.rules.cells import ORDER, RULES, Cells
 from games.rules.sheet import ScoreSheet
-from games.services import derived, limits
-from games.services.bulk import delete_games, insert_rows
+from games.services import derived, limits, progress, scratch
+from games.services.bulk import insert_rows
 from games.services.players import player_named
-
-# Bounds the memory that a long history takes.
-_GAMES_AT_A_TIME = 200
 
 
 class LogLine(NamedTuple):
@@ -82,44 +78,61 @@ def prepare(past: PastGame) -> Prepared:
 
 @transaction.atomic
 def add_games(table: Table, games: Iterable[PastGame]) -> list[Game]:
+    """Add a few games, in one transaction."""
     table.locked()
-    return add_prepared(table, map(prepare, games))
+    prepared = [prepare(game) for game in games]
+    limits.check_games(table, len(prepared))
+    return _insert(prepared, table, table)
 
 
-def add_prepared(
-    table: Table, games: Iterable[Prepared], record: Import | None = None
-) -> list[Game]:
-    """Insert prepared games, inside a transaction that has locked the table."""
-    players: dict[str, Player] = {}
-    added = []
-    remaining = iter(games)
-    while batch := list(islice(remaining, _GAMES_AT_A_TIME)):
-        limits.check_games(table, len(batch))
-        for name in (seat.name for game in batch for seat in game.seats):
-            players[name] = players.get(name) or player_named(table, name)
-        rows = Game.objects.bulk_create(_game_row(table, game, record) for game in batch)
-        pairs = [(row.pk, game) for row, game in zip(rows, batch, strict=True)]
-        _add_rounds(pairs, _add_seats(pairs, players))
-        _add_logs(pairs)
-        added += rows
-    return added
+def stage(games: Iterable[Prepared], count: int, table: Table, waiting: Table) -> None:
+    """Write many games for `table` to the scratch table `waiting`, a few at a time."""
+    ids: dict[str, int] = {}
+    rematches: list[tuple[int, str]] = []
+    for batch in scratch.batches(progress.counted(games, Job.Step.STORING, count)):
+        with scratch.short_transaction():
+            if table.pk:
+                table.locked()
+            scratch.renew(waiting)
+            for row, game in zip(_insert(batch, table, waiting), batch, strict=True):
+                ids[row.origin] = row.pk
+                rematches.append((row.pk, game.past.rematch_of))
+    links = (Game(pk=pk, rematch_of_id=ids[of]) for pk, of in rematches if of and of in ids)
+    for rows in scratch.batches(links):
+        with scratch.short_transaction():
+            Game.objects.bulk_update(rows, ["rematch_of"])
 
 
-@transaction.atomic
-def replace_simulated(name: str, games: Iterable[PastGame]) -> Table:
+def replace_simulated(name: str, games: Iterable[PastGame], count: int) -> Table:
     """Fill the demo table anew. Real games that were played at it stay."""
-    earlier = Table.objects.filter(name=name, games__simulated=True).first()
-    table = earlier or Table.objects.create(name=name)
-    delete_games(table.games.filter(simulated=True))
-    add_games(table, games)
+    table = Table.objects.filter(name=name, games__simulated=True).first() or Table(name=name)
+    with scratch.scratch_table() as waiting:
+        stage(map(prepare, games), count, table, waiting)
+        with transaction.atomic():
+            if not table.pk:
+                table.save()
+            scratch.discard_games(table.locked().games.filter(simulated=True))
+            scratch.publish(waiting, table)
     return table
+
+
+def _insert(games: Sequence[Prepared], table: Table, into: Table) -> list[Game]:
+    """Insert games with `table`'s players. They and any new players belong to `into`."""
+    known = {player.key: player for player in table.players.all()} if table.pk else {}
+    seated = dict.fromkeys(seat.name for game in games for seat in game.seats)
+    players = {name: known.get(names.key(name)) or player_named(into, name) for name in seated}
+    rows = Game.objects.bulk_create(_game_row(into, game) for game in games)
+    pairs = [(row.pk, game) for row, game in zip(rows, games, strict=True)]
+    _add_rounds(pairs, _add_seats(pairs, players))
+    _add_logs(pairs)
+    return rows
 
 
 _Batch = Sequence[tuple[int, Prepared]]
 """Some games, each with the id of its row."""
 
 
-def _game_row(table: Table, game: Prepared, record: Import | None) -> Game:
+def _game_row(table: Table, game: Prepared) -> Game:
     past = game.past
     kept = ("started_at", "simulated", "origin", "date_typed", "binned_at")
     version = len(past.log) or 1
@@ -127,7 +140,6 @@ def _game_row(table: Table, game: Prepared, record: Import | None) -> Game:
         table=table,
         kind=past.rules.kind,
         version=version,
-        imported_by=record,
         imported_version=version,
         **{name: getattr(past, name) for name in kept},
         **game.columns,

@@ -61,7 +61,8 @@ def merge(player: Player, into: Player) -> None:
 def check_merge(player: Player, into: Player) -> None:
     # Games in the bin too: they can be restored.
     theirs = Seat.objects.filter(player=into).values("game")
-    if seat := Seat.objects.filter(player=player, game__in=theirs).order_by("game").first():
+    together = Seat.objects.filter(player=player, game__in=theirs, game__table=player.table_id)
+    if seat := together.order_by("game").first():
         raise SatTogether(seat.game)
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from games.models import Change, Game
 from games.rules.cells import RULES, Cells, Edit
 from games.rules.checks import check_entry
 from games.rules.errors import RuleError
-from games.services import limits, tables
+from games.services import limits, recent, tables
 from games.services.ledger import Ledger, locked, locked_with_table
 
 
@@ -43,12 +44,15 @@ class Tap:
     """Whether the keeper has been told that the target is another phone's."""
     correcting: bool = False
     """Whether the keeper knew that the round or the game was over."""
+    version: int | None = None
+    """The game's version on the phone. With it, the answer can leave earlier rounds out."""
 
 
 def take_tap(game: Game, tap: Tap, phone: str = "") -> Ledger:
     """Store a tap, whole or not at all. One whose id is known already changes nothing."""
+    skip = partial(recent.rounds_to_skip, known=tap.version, edits=tap.edits)
     # An undo can reach the table's house rules.
-    with (locked_with_table if tap.stack else locked)(game, phone) as ledger:
+    with locked_with_table(game, phone) if tap.stack else locked(game, phone, skip) as ledger:
         if tap.uid and game.changes.filter(uid=tap.uid).exists():
             return ledger
         _refuse_if_closed(ledger)

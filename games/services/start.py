@@ -1,11 +1,12 @@
 """Starting games."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
+from django.utils import timezone
 
 from games.models import Change, Game, Player, Seat, Table
 from games.registry import KINDS
@@ -63,17 +64,14 @@ def start_waiting_game(
         require(known.table_id == table.pk)
         return known
     limits.check_games(table, 1)
-    earlier = table.games.filter(slug=rematch_of)
     game = table.games.create(
         slug=slug,
         kind=rules.kind,
         rules=rules.to_json(),
         started_at=started_at,
-        rematch_of=earlier.first(),
+        rematch_of=table.games.filter(slug=rematch_of).first(),
     )
     _seat(game, [player_named(table, name) for name in player_names], dealer)
-    # A new version makes the phones that follow the old game look again, and find the new.
-    earlier.update(version=F("version") + 1)
     return game
 
 
@@ -91,8 +89,6 @@ def rematch(game: Game) -> Game:
         again = game.table.games.create(kind=game.kind, rules=rules.to_json(), rematch_of=game)
         dealer = next((stayed.index(s) for s in sheet.rounds[0].order if s in stayed), 0)
         _seat(again, [ledger.seats[seat].player for seat in stayed], dealer)
-        # A new version makes the phones that follow the old game look again, and find the new.
-        Game.objects.filter(pk=game.pk).update(version=ledger.game.version + 1)
         return again
 
 
@@ -103,3 +99,7 @@ def _seat(game: Game, players: Sequence[Player], dealer: int) -> None:
         for position, player in enumerate(players)
     )
     Ledger(game).write(Change.Action.START, [Edit(Cell("dealer", 1), None, seats[dealer].number)])
+    # A new version makes the phones that still show a result look again, and find this game.
+    lately = game.table.games.over().filter(started_at__gte=timezone.now() - timedelta(days=1))
+    earlier = Q(pk=game.rematch_of_id) | Q(pk__in=lately)
+    Game.objects.filter(earlier).update(version=F("version") + 1)

@@ -1,15 +1,18 @@
 """Writes to a table itself."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from games.models import Game, Role, Table, new_secret
 from games.rules.base import Rules
-from games.services.bulk import delete_games
+from games.services import scratch
+
+_IDS_IN_A_QUERY = 10_000
 
 
 def home_table() -> Table:
@@ -38,10 +41,13 @@ def _move_to_zone(table: Table, time_zone: str) -> None:
     if old != new:
         # Their dates were typed, not taken from a clock, and so hold in any zone.
         typed = table.games.filter(Q(totals_only=True) | Q(date_typed=True))
-        games = list(typed.only("table", "started_at"))
-        for game in games:
-            game.started_at = game.started_at.astimezone(old).replace(tzinfo=new)
-        Game.objects.bulk_update(games, ["started_at"], batch_size=500)
+        shifts = defaultdict(list)
+        for pk, moment in typed.values_list("pk", "started_at"):
+            shifts[moment.astimezone(old).replace(tzinfo=new) - moment].append(pk)
+        for shift, ids in shifts.items():
+            for start in range(0, len(ids), _IDS_IN_A_QUERY):
+                some = Game.objects.filter(pk__in=ids[start : start + _IDS_IN_A_QUERY])
+                some.update(started_at=F("started_at") + shift)
     Table.objects.filter(pk=table.pk).update(time_zone=time_zone)
 
 
@@ -70,9 +76,7 @@ def _changed(kept: Any, before: Any, after: Any) -> Any:
     return kept if before == after else after
 
 
-@transaction.atomic
 def delete(table: Table) -> None:
     """Delete a table for good, with all its games and players."""
-    table = table.locked()
-    delete_games(Game.objects.filter(table=table))
-    table.delete()
+    scratch.discard_table(table)
+    scratch.sweep()

@@ -1,11 +1,17 @@
 """The small routes that a browser or a monitor asks for by itself."""
 
+import shutil
+from pathlib import Path
+
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.models import Table
+from games.services import limits
+
+_MIN_FREE_BYTES = 1_000_000
 
 
 @require_safe
@@ -28,5 +34,11 @@ def token(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    Table.objects.exists()
+    """200 if a tap could be stored now, and otherwise 503."""
+    limits.try_a_write()
+    # One small write can still fit where a tap does not.
+    if connection.vendor == "sqlite":
+        folder = Path(connection.settings_dict["NAME"]).parent
+        if shutil.disk_usage(folder).free < _MIN_FREE_BYTES:
+            return HttpResponse("The disk is full.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")

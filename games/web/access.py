@@ -5,14 +5,14 @@ from functools import wraps
 from typing import Any, cast
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
 from games.models import Game, Role, Table
 from games.web import membership
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 class TableDeleted(Http404):
@@ -34,7 +34,7 @@ def table_view(view: View) -> View:
     """Guard a route that has a table's slug. The view finds the table on the request."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
         if not (table := Table.objects.filter(slug=slug).first()):
             raise TableDeleted if membership.lost_a_table(request, slug) else Http404
         return as_member(request, table, view, **arguments)
@@ -46,9 +46,9 @@ def game_view(view: View) -> View:
     """Guard a route that has a game's slug. The view gets the game."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, slug: str, **arguments: Any) -> HttpResponseBase:
         try:
-            game = Game.objects.select_related("table").get(slug=slug)
+            game = Game.objects.select_related("table").get(slug=slug, table__discard_at=None)
         except Game.DoesNotExist:
             raise (TableDeleted if membership.lost_a_table(request) else Http404) from None
         return as_member(request, game.table, view, game=game, **arguments)
@@ -60,7 +60,7 @@ def keepers_only(view: View) -> View:
     """Guard a page that a watcher has no use for. Writes need no such mark."""
 
     @wraps(view)
-    def guarded(request: TableRequest, **arguments: Any) -> HttpResponse:
+    def guarded(request: TableRequest, **arguments: Any) -> HttpResponseBase:
         if not request.is_keeper:
             raise PermissionDenied
         return view(request, **arguments)
@@ -68,7 +68,7 @@ def keepers_only(view: View) -> View:
     return guarded
 
 
-def as_member(request: HttpRequest, table: Table, view: View, **arguments: Any) -> HttpResponse:
+def as_member(request: HttpRequest, table: Table, view: View, **arguments: Any) -> HttpResponseBase:
     role = membership.role_at(request, table)
     if role is None:
         raise Http404

@@ -2,11 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.services.limits import NEW_TABLES, LimitReached
+from games.text.progress import too_busy
 from games.web.access import NotInTable, TableDeleted
+from scorekeeper.headers import page_headers
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -79,6 +82,17 @@ def database_away(request: HttpRequest) -> HttpResponse:
     )
     saving = request.method == "POST"
     return error_page(request, 503, _("Not saved") if saving else _("Please wait"), text)
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    """The page of a server that is past its capacity. It needs no database and no middleware."""
+    with translation.override(translation.get_language_from_request(request)):
+        text = too_busy()
+        response = page_headers(lambda _r: error_page(request, 503, _("Please wait"), text))(
+            request
+        )
+    response["Retry-After"] = 2
+    return response
 
 
 def error_page(

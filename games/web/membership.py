@@ -1,13 +1,11 @@
 """Which tables a browser belongs to: one signed cookie for each, so it costs no query."""
 
 import hashlib
-from collections.abc import Mapping
 from datetime import timedelta
-from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
 from games.models import Role, Table, new_slug
@@ -21,7 +19,8 @@ _LIFETIME = timedelta(days=400)
 
 
 def role_at(request: HttpRequest, table: Table) -> Role | None:
-    role = role_by_links(request.COOKIES, table.slug, table.keeper_secret, table.watcher_secret)
+    claim = _cookie(request, table.slug).rpartition(":")[0]
+    role = next((role for role in Role if claim == _claim(role, table.secret(role))), None)
     # The reply that had the new cookie may never have reached the browser that replaced the link.
     if not role and table.replaced_by and table.replaced_by == browser_mark(request, table):
         return Role.KEEPER
@@ -30,15 +29,8 @@ def role_at(request: HttpRequest, table: Table) -> Role | None:
 
 def browser_mark(request: HttpRequest, table: Table) -> str:
     """A hash of this browser's id and its present cookie for a table. No other has both."""
-    claim, phone = _cookie(request.COOKIES, table.slug).rpartition(":")[0], phone_of(request)
+    claim, phone = _cookie(request, table.slug).rpartition(":")[0], phone_of(request)
     return hashlib.sha256(f"{claim}:{phone}".encode()).hexdigest() if claim and phone else ""
-
-
-def role_by_links(cookies: Mapping[str, str], slug: str, keeper: str, watcher: str) -> Role | None:
-    """The browser's role at a table that is known by its slug and its links' secrets."""
-    claim = _cookie(cookies, slug).rpartition(":")[0]
-    links = ((Role.KEEPER, keeper), (Role.WATCHER, watcher))
-    return next((role for role, secret in links if claim == _claim(role, secret)), None)
 
 
 def tables(request: HttpRequest) -> list[Table]:
@@ -50,7 +42,7 @@ def tables(request: HttpRequest) -> list[Table]:
 
 def lost_a_table(request: HttpRequest, slug: str = "") -> bool:
     """Whether the browser belonged to a table that has been deleted: that one, or else any."""
-    slugs = {own for own in ([slug] if slug else _slugs(request)) if _cookie(request.COOKIES, own)}
+    slugs = {own for own in ([slug] if slug else _slugs(request)) if _cookie(request, own)}
     return Table.objects.filter(slug__in=slugs).count() < len(slugs)
 
 
@@ -66,24 +58,24 @@ def own_player(request: HttpRequest, table: Table) -> int | None:
     return int(said) if said.isdecimal() and len(said) < 19 else None
 
 
-def say_own_player(response: HttpResponse, table: Table, player_id: int | None) -> None:
+def say_own_player(response: HttpResponseBase, table: Table, player_id: int | None) -> None:
     response.set_cookie(_ME + table.slug, str(player_id or ""), **_options())
 
 
-def admit(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:
+def admit(request: HttpRequest, response: HttpResponseBase, table: Table, role: Role) -> None:
     response.set_signed_cookie(_PREFIX + table.slug, _value(table, role), **_options())
     response.set_cookie(_LAST_USED, table.slug, **_options())
     response.set_cookie(_PHONE, phone_of(request) or new_slug(), **_options())
 
 
-def dismiss(response: HttpResponse, table: Table) -> None:
+def dismiss(response: HttpResponseBase, table: Table) -> None:
     for prefix in (_PREFIX, _ME):
         response.delete_cookie(prefix + table.slug, samesite="Lax")
 
 
-def renew(request: HttpRequest, response: HttpResponse, table: Table, role: Role) -> None:
+def renew(request: HttpRequest, response: HttpResponseBase, table: Table, role: Role) -> None:
     """Renew the cookies once a day, and when the browser moves to another of its tables."""
-    fresh = _cookie(request.COOKIES, table.slug) == _value(table, role) and phone_of(request)
+    fresh = _cookie(request, table.slug) == _value(table, role) and phone_of(request)
     if not (fresh and request.COOKIES.get(_LAST_USED) == table.slug):
         admit(request, response, table, role)
 
@@ -97,16 +89,8 @@ def _options() -> dict[str, Any]:
     return {"max_age": _LIFETIME, "secure": secure, "httponly": True, "samesite": "Lax"}
 
 
-def _cookie(cookies: Mapping[str, str], slug: str) -> str:
-    return _unsigned(_PREFIX + slug, cookies.get(_PREFIX + slug, "")[:200], settings.SECRET_KEY)
-
-
-@lru_cache(maxsize=4096)
-def _unsigned(name: str, signed: str, _key: str) -> str:
-    """A signed cookie's value. It is remembered, as a phone sends the same one every second."""
-    request = HttpRequest()
-    request.COOKIES[name] = signed
-    return request.get_signed_cookie(name, default="") or ""
+def _cookie(request: HttpRequest, slug: str) -> str:
+    return request.get_signed_cookie(_PREFIX + slug, default="") or ""
 
 
 def _claim(role: Role, secret: str) -> str:

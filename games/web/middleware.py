@@ -12,6 +12,8 @@ from games.importing.limits import MAX_BYTES, MEGABYTE
 from games.services.limits import LimitReached
 from games.web import errors
 
+# A file comes with the rest of its form.
+MAX_UPLOAD_BYTES = MAX_BYTES + MEGABYTE
 _UPLOADS = {"import", "import-to-new-table"}
 logger = logging.getLogger(__name__)
 
@@ -21,10 +23,8 @@ class ErrorPagesMiddleware(MiddlewareMixin):
         """Refuse a request that is too large, before any of it is read."""
         length = request.META.get("CONTENT_LENGTH", "")
         upload = request.resolver_match and request.resolver_match.url_name in _UPLOADS
-        most = MAX_BYTES if upload else MEGABYTE
-        # A file comes with the rest of its form.
-        if length.isdecimal() and int(length[:20]) > most + (MEGABYTE if upload else 0):
-            return errors.too_large(request, most // MEGABYTE)
+        if length.isdecimal() and int(length[:20]) > (MAX_UPLOAD_BYTES if upload else MEGABYTE):
+            return errors.too_large(request, MAX_BYTES // MEGABYTE if upload else 1)
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

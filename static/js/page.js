@@ -3,6 +3,7 @@ import { all, one } from "./dom.js";
 import { notify } from "./sync/notices.js";
 import "./sync/outbox.js";
 import { csrfToken, events, isAway, probe } from "./sync/server.js";
+import { listenTo } from "./sync/stream.js";
 
 const RESUBMIT_MS = 4000;
 const BUZZ_MS = 12;
@@ -61,10 +62,24 @@ addEventListener("keydown", ({ key }) => {
   }
 });
 
-// Lists of games fetch their totals again once taps have arrived, and when Safari restores the page.
+// Lists of games fetch their totals again once taps have arrived, when Safari restores the page, and on a
+// table's page when the server says so.
 const refresh = () => htmx.trigger(document.body, "stale");
 events.addEventListener("delivered", refresh);
 addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+
+if (document.querySelector("[data-table]")) {
+  const games = () => one("[data-table]").dataset;
+  let { version } = games();
+  listenTo({
+    catchUp: async () => `${games().table}events/?version=${version}`,
+    hear(message) {
+      version = message || version;
+      // A fetch that failed is made again at the next sign of life.
+      if (version !== games().version) refresh();
+    },
+  });
+}
 
 // A page that answered a post becomes a plain address, so that Back does not end at the browser's error page.
 history.replaceState(null, "", location.href);

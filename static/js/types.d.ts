@@ -1,6 +1,10 @@
 // The shapes that the scripts share. Only the type checker reads this file.
 
-declare const htmx: { trigger(element: Element, event: string): void };
+declare const htmx: {
+  trigger(element: Element, event: string): void;
+  process(element: Element): void;
+  swap(target: Element, html: string, how: { swapStyle: string }): void;
+};
 
 /** A field of a round, or of one seat in it. Its key is like `5.2.bid`. */
 type Cell = { round: number; field: string; seat?: number };
@@ -45,6 +49,8 @@ interface Snapshot extends Setup {
   rematch: string | null;
   /** The setup of a rematch, if those who stayed can play one. */
   again: Setup | null;
+  /** How many first rounds the server has left out of `cells`, as they have not changed. */
+  skipped?: number;
 }
 
 /** A table as the phone keeps it, for starting a game with no server. */

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ["pad", "judge", "review", "importing", "hosting"]:
+for name in sys.argv[1:] or ["pad", "judge", "review", "importing", "hosting", "heavy"]:
     # Each in a fresh process, because a child's peak memory starts at its parent's.
     code = f"from tests.benchmarks.{name} import run; run()"
-    subprocess.run([sys.executable, "-c", code], check=True, timeout=600)
+    subprocess.run([sys.executable, "-c", code], check=True, timeout=1200)

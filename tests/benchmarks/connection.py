@@ -32,3 +32,12 @@ class Connection:
         length = re.search(rb"content-length: (\d+)", head)
         content = await self.reader.readexactly(int(length[1])) if length else b""
         return int(head[9:12]), gzip.decompress(content) if b"gzip" in head else content
+
+    async def versions(self, path):
+        """Hold a request open, and give each version that it tells of."""
+        self.writer.write(f"GET {path} HTTP/1.1\r\n{self.headers}\r\n".encode())
+        assert (await self.reader.readuntil(b"\r\n\r\n"))[9:12] == b"200"
+        while size := int(await self.reader.readline(), 16):
+            if found := re.search(rb'"version": (\d+)', await self.reader.readexactly(size + 2)):
+                yield int(found[1])
+        raise AssertionError("The server ended a held request.")

@@ -56,5 +56,6 @@ def run():
         name, times = max(pages[size].items(), key=lambda item: statistics.median(item[1]))
         print(f"At {size:,} games")
         print(f"  slowest page, {name}: {statistics.median(times):.0f} ms, median of {REPEATS}")
+        print(f"  a result: {statistics.median(pages[size]['the result']):.0f} ms, median")
         print(f"  slowest single request: {max(map(max, pages[size].values())):.0f} ms")
         print(f"  a tap: {statistics.median(taps[size]):.1f} ms, median of {len(taps[size])}")

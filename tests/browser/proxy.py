@@ -16,6 +16,10 @@ LONGEST_DELAY = 1.5
 _HOP_HEADERS = {"connection", "transfer-encoding", "content-length"}
 
 
+def is_held(request):
+    return "/events/" in request.path
+
+
 def one_in_five(seed):
     """Spoils a fifth of the script's requests. Pages are spared: only a person can retry one."""
     chance = random.Random(seed)
@@ -24,7 +28,7 @@ def one_in_five(seed):
     lock = threading.Lock()
 
     def fault(request):
-        if "HX-Request" not in request.headers:
+        if not ("HX-Request" in request.headers or is_held(request)):
             return None
         with lock:
             if not upcoming:
@@ -78,6 +82,9 @@ class _Handler(BaseHTTPRequestHandler):
         if fault in ("drop request", "error"):
             return
         time.sleep(delay if fault == "delay request" else 0)
+        if is_held(self):
+            self.relay_events()
+            return
         if fault == "repeat":
             threading.Timer(delay, self.forward, (body,)).start()
         answer = self.forward(body)
@@ -85,15 +92,33 @@ class _Handler(BaseHTTPRequestHandler):
             return
         time.sleep(delay if fault == "delay reply" else 0)
         status, headers, content = answer
-        self.send_response_only(status)
-        for name, value in headers:
-            if name.lower() not in _HOP_HEADERS:
-                self.send_header(name, value)
+        self.send_head(status, headers)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
         self.wfile.write(content)
 
     do_GET = do_POST = relay
+
+    def send_head(self, status, headers):
+        self.send_response_only(status)
+        for name, value in headers:
+            if name.lower() not in _HOP_HEADERS:
+                self.send_header(name, value)
+
+    def relay_events(self):
+        """Each piece can meet a fault. With "silence" it is lost, and the connection stays."""
+        connection = HTTPConnection("127.0.0.1", self.server.target_port, timeout=20)
+        with suppress(OSError, HTTPException), closing(connection):
+            connection.request("GET", self.path, headers=dict(self.headers))
+            response = connection.getresponse()
+            self.send_head(response.status, response.getheaders())
+            self.end_headers()
+            while piece := response.read1():
+                fault = self.server.fault(self) or ""
+                if fault.startswith(("drop", "error")):
+                    return
+                time.sleep(self.server.delays.uniform(0, LONGEST_DELAY) if "delay" in fault else 0)
+                self.wfile.write(piece * {"silence": 0, "repeat": 2}.get(fault, 1))
 
     def forward(self, body):
         connection = HTTPConnection("127.0.0.1", self.server.target_port, timeout=20)

@@ -333,6 +333,5 @@ def test_a_tv_and_a_tablet(phone, new_phone, check):
         assert chart["x"] + chart["width"] > 0.95 * width
     phone.menu("End early")
     phone.submit("End and count it")
-    phone.submit("Rematch")
-    tv.expect_text("Go to the rematch")
+    tv.expect_text("Fay wins")
     check(tv, "tv-result")

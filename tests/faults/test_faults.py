@@ -54,7 +54,9 @@ def test_a_disk_that_takes_no_more(tmp_path):
     with Server(tmp_path / "data", DATABASE_URL="") as server:
         keeper, game = game_with_a_round(server)
         server.allow_files_up_to((server.data / "scores.db-wal").stat().st_size)
+        assert ask(server, "/healthz").status == 503
         assert_not_saved_until(keeper, game, lambda: server.allow_files_up_to(None))
+        assert ask(server, "/healthz").status == 200
 
 
 @pytest.mark.own_database
@@ -65,7 +67,9 @@ def test_a_database_that_is_away(tmp_path):
     ):
         keeper, game = game_with_a_round(server)
         assert ask(server, "/healthz").status == 200
-        postgres.stop()
+        with keeper.follow(game, version=2) as events:
+            postgres.stop()
+            assert events.news() is None
         assert ask(server, "/healthz").status == 503
         assert ask(server, f"{game}poll/?version=2", keeper.headers).status == 503
         link = ask(server, server.link.removeprefix(server.origin))

@@ -43,7 +43,7 @@ def servers(tmp_path_factory):
 def keeper(servers):
     """At a table of its own, so that no test inherits another's house rules."""
     keeper = Keeper(servers[0])
-    keeper.table = re.search(r"/tables/\w+/", keeper.open(keeper.start_game())[1])[0]
+    keeper.table = keeper.table_of(keeper.start_game())
     return keeper
 
 
@@ -53,9 +53,17 @@ def test_a_game_s_taps_alternate_between_them(servers, keeper):
     for version, (edit, (one, other)) in enumerate(turns, start=2):
         tap = tap_of(edit)
         assert keeper.send(game, tap, one)[1]["state"]["version"] == version
-        assert ask(other, f"{game}poll/?version={version}", keeper.headers).status == 204
+        assert ask(other, f"{game}poll/?version={version}", keeper.script_headers).status == 204
     assert keeper.send(game, tap, other)[1]["state"]["version"] == version
     assert keeper.totals(game) == TOTALS
+
+
+def test_a_phone_at_one_is_told_of_a_tap_at_the_other(servers, keeper):
+    game = keeper.start_game()
+    with keeper.follow(game, server=servers[1]) as events:
+        assert events.next() == b""
+        keeper.send(game, tap_of(["1.1.bid", None, 1]), servers[0])
+        assert events.state()["cells"]["1.1.bid"] == 1
 
 
 def test_parallel_writers_lose_and_double_nothing(servers, keeper):

@@ -6,7 +6,9 @@ from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 
+from scorekeeper import environment
 from tests.ports import free_port
 from tests.server import Server, run
 
@@ -102,3 +104,14 @@ def test_a_damaged_database(data):
 )
 def test_a_bad_argument_or_setting(data, arguments, variables, sentence):
     assert_fails_with(run(data, *arguments, **variables), sentence)
+
+
+def test_a_service_s_user_needs_no_home_folder(tmp_path, monkeypatch):
+    def no_such_user(uid):
+        raise KeyError(uid)
+
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.setattr("pwd.getpwuid", no_such_user)
+    assert environment.data_folder(str(tmp_path)) == tmp_path
+    with pytest.raises(ImproperlyConfigured, match="no home folder"):
+        environment.data_folder("~/scores")

@@ -92,4 +92,4 @@ def test_a_rename_reaches_phones_that_show_tonight_s_result(keeper):
     keeper.enter(["1.1.points", None, 0], ["1.2.points", None, 101], ["1.3.points", None, 1])
     keeper.open(f"{game.table.get_absolute_url()}players/").follow("Edit Ann")
     keeper.press("Rename", name="Anna")
-    assert keeper.open(f"{keeper.game_url}poll/?version=2").status == 200
+    assert keeper.client.get(f"{keeper.game_url}poll/?version=2", headers=HTMX).status_code == 200

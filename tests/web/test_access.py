@@ -52,6 +52,9 @@ ROUTES = {
     "log": (200, 200, None),
     "tap": (405, 405, '{"id": "a", "action": "edit", "edits": [["2.1.points", null, 7]]}'),
     "poll": (200, 200, None),
+    "game-events": (200, 200, None),
+    "table-events": (200, 200, None),
+    "aftermath": (200, 200, None),
     "spare-pad": (200, 403, None),
     "step": (405, 405, {"undo": "last"}),
     "seating": (200, 403, {"seat1": "2", "seat2": "1", "seat3": "3", "dealer": "1", "round": "1"}),
@@ -85,6 +88,7 @@ OPEN_ROUTES = {
     "offline",
     "games-to-keep",
     "paste-link",
+    "progress",
     "leave-table",
 }
 EXTRA_ARGUMENTS = {
@@ -112,7 +116,7 @@ def url_of(route, game):
     if route in {"player", "edit-player", "retire", "merge"}:
         return reverse(route, args=[owner.slug, game.seats.first().player_id])
     if route in {"preview", "undo-import"}:
-        record = game.table.imports.create(content=b"A,B,C\n1,2,3", stored=route != "preview")
+        record = game.table.imports.create(content=b"A,B,C\n10,20,60", stored=route != "preview")
         return reverse(route, args=[owner.slug, record.pk])
     return reverse(route, args=[owner.slug, *EXTRA_ARGUMENTS.get(route, [])])
 
@@ -158,7 +162,7 @@ def test_route(keeper, game, route):
         assert outsider.text("h1") == "Scan the table’s code"
         assert b"Ann" not in outsider.response.content
     assert (watcher.open(url).status, post(watcher)) == (as_watcher, 403)
-    assert game.table.keeper_secret.encode() not in watcher.response.content
+    assert game.table.keeper_secret.encode() not in watcher.response.getvalue()
     assert not watcher.page.select("form[method=post]:not([action='/language/'])")
     assert keeper.open(url).status == as_keeper
     assert everything_stored() == before

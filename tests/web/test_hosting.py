@@ -2,15 +2,16 @@
 
 import logging
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
+from django.db import connection
 from django.db.models import F
 from django.test import RequestFactory
 
 from games.models import Game, Role, Table, Usage
 from games.services import limits
-from games.web.polls import is_unchanged_poll
 from games.web.visitors import address_of
 from scorekeeper.logs import WithoutSecrets
 from tests.browsing import FOUR, THREE, Browser
@@ -120,20 +121,6 @@ def test_a_wrong_method_gets_a_page(keeper):
     assert keeper.response["Allow"] == "POST"
 
 
-def test_only_a_member_s_unchanged_poll_gets_the_quick_answer(keeper):
-    game = keeper.start()
-    watcher = Browser().open(game.table.link_path(Role.WATCHER))
-
-    def quick(browser, version=1):
-        request = RequestFactory()
-        request.cookies = browser.client.cookies
-        return is_unchanged_poll(request.get(f"{keeper.game_url}poll/?version={version}").environ)
-
-    assert [quick(watcher), quick(keeper), quick(keeper, 0), quick(Browser())] == [1, 1, 0, 0]
-    keeper.post(f"{game.table.get_absolute_url()}invite/watcher/replace/")
-    assert [quick(watcher), quick(keeper)] == [False, True]
-
-
 def test_no_secret_gets_into_a_log():
     secret = "0123456789abcdef" * 2
     error = ValueError(f"keeper_secret = {secret}")
@@ -145,3 +132,10 @@ def test_no_secret_gets_into_a_log():
         }
     )
     assert WithoutSecrets().format(record) == "Error: /join/…/\nValueError: keeper_secret = …"
+
+
+def test_a_monitor_learns_that_the_disk_is_nearly_full(keeper, monkeypatch):
+    assert keeper.client.get("/healthz").status_code == 200
+    monkeypatch.setattr("shutil.disk_usage", lambda folder: SimpleNamespace(free=4096))
+    expected = 503 if connection.vendor == "sqlite" else 200
+    assert keeper.client.get("/healthz").status_code == expected

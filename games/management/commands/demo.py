@@ -22,7 +22,8 @@ class Command(base.Command):
         if not 1 <= games <= MAX_GAMES:
             raise CommandError(f"--games must be from 1 to {MAX_GAMES}.")
         self.prepare_database()
-        table = replace_simulated("Demo", simulate(games, timezone.now()))
+        with self.showing_progress():
+            table = replace_simulated("Demo", simulate(games, timezone.now()), games)
         count = f"{games} simulated game{'s' * (games != 1)}"
         self.stdout.write(f"The table Demo has {count}. With the server running, open")
         self.stdout.write(addresses.origin_for_phones() + table.link_path(Role.KEEPER))

@@ -40,7 +40,8 @@ class Command(base.Command):
             named = table.games.counted().filter(Q(slug=game_id) | Q(origin=game_id))
             if not (game := named.first()):
                 raise CommandError(f"That table has no game {game_id!r} that is over and counts.")
-        content = export(table, format_, game)
+        with self.showing_progress():
+            content = export(table, format_, game)
         if output:
             Path(output).write_bytes(content)
         else:

@@ -49,7 +49,7 @@ class Command(base.Command):
         try:
             table = _table(options["table"] or _name_in(files))
             is_new = not table.pk
-            with timezone.override(table.time_zone or None):
+            with timezone.override(table.time_zone or None), self.showing_progress():
                 plan = _plan(files, table, flags)
                 self._check(plan, flags)
                 offers = _offers(plan)

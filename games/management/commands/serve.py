@@ -10,8 +10,10 @@ from django.core.management.base import CommandError
 
 from games.management import base
 from games.models import Role
+from games.services import scratch
 from games.services.tables import home_table
-from scorekeeper import addresses, collecting, database, server
+from scorekeeper import addresses, collecting, database
+from scorekeeper.serving import server
 
 
 class Command(base.Command):
@@ -34,6 +36,7 @@ class Command(base.Command):
         address = _claim(host, port)
         self.prepare_database()
         database.share_secret_key()
+        scratch.sweep()
         collecting.collect_static_files()
         addresses.remember(address, port)
         link = addresses.origin_for_phones()

@@ -5,7 +5,6 @@ from dataclasses import replace
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games.forms.taps import from_form, picked_cell
@@ -15,7 +14,7 @@ from games.rules.errors import RuleError
 from games.services.ledger import Ledger
 from games.services.record import Tap
 from games.text import problems
-from games.views.game import older_pads, snapshot, taps
+from games.views.game import taps
 from games.views.game.context import game_context
 from games.views.game.result import result_page
 from games.views.stats import chart
@@ -44,17 +43,6 @@ def round_page(request: TableRequest, game: Game, number: int) -> HttpResponse:
     if request.method == "POST":
         return _take_tap(request, game, pinned=number)
     return _page(request, Ledger(game), pinned=number)
-
-
-@game_view
-@require_safe
-def poll(request: TableRequest, game: Game) -> HttpResponse:
-    """The game's fragments, unless the phone has this version already."""
-    if request.GET.get("version") == str(game.version):
-        return HttpResponse(status=204)
-    if not request.htmx:
-        return older_pads.poll_reply()
-    return HttpResponse(snapshot.fragments(request, game))
 
 
 def _take_tap(request: TableRequest, game: Game, pinned: int | None) -> HttpResponse:
@@ -87,6 +75,6 @@ def _page(
     context = game_context(request, ledger) | {
         "pad": kind.pad(ledger, pinned, picked_cell(request.POST or request.GET), me),
         "error": error,
-        "chart": None if request.is_keeper else chart.running_totals(ledger),
+        "chart": None if request.is_keeper else chart.on_the_pad(ledger),
     }
     return render(request, kind.template("pad"), context, status=422 if error else 200)

@@ -5,9 +5,11 @@ from urllib.parse import urlsplit
 from django.contrib import messages
 from django.db.models import Max
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
+from django.views.decorators.http import require_safe
 
+from games.models import Game
 from games.rules.cells import ENDED
 from games.services.ledger import Ledger
 from games.text import participation, results
@@ -15,22 +17,44 @@ from games.text.game import text_for
 from games.text.labels import number
 from games.views.game.context import game_context
 from games.views.stats import chart, figures
-from games.web.access import TableRequest
+from games.views.table import live
+from games.web.access import TableRequest, game_view
+from games.web.heavy import has_long_history, heavy_with_long_history
 from games.web.pages import own_referrer
 
 _LISTS = {"history", "bin", "stats", "records", "player"}
 
 
 def result_page(request: TableRequest, ledger: Ledger, error: str) -> HttpResponse:
+    """The result. With a long history, its ratings and records follow from `aftermath_page`."""
     if error:
         messages.error(request, error)
+    return live.move_on(request) or _page(
+        request, ledger, not has_long_history(request.table), status=422 if error else 200
+    )
+
+
+@game_view
+@require_safe
+@heavy_with_long_history
+def aftermath_page(request: TableRequest, game: Game) -> HttpResponse:
+    """The result with all that needs the table's history."""
+    ledger = Ledger(game)
+    return redirect(game) if ledger.sheet.running else _page(request, ledger, with_history=True)
+
+
+def _page(
+    request: TableRequest, ledger: Ledger, with_history: bool, status: int = 200
+) -> HttpResponse:
     sheet = ledger.sheet
-    after = figures.aftermath(ledger.game)
+    after = figures.aftermath(ledger.game) if with_history else {}
     seats = [ledger.seats[number] for number in sheet.ranking()]
     text = text_for(ledger)
     adjustments = [note for round_ in sheet.rounds for _, note in text.adjustment_notes(round_)]
     context = game_context(request, ledger) | {
         "back": _list_come_from(request) or request.table,
+        "with_history": with_history,
+        "own_address": f"{ledger.game.get_absolute_url()}?newest={live.newest_game(request.table)}",
         "records": after.get("records"),
         "verdict": results.winners([ledger.name(seat) for seat in sheet.leaders]),
         "standings": [
@@ -41,7 +65,7 @@ def result_page(request: TableRequest, ledger: Ledger, error: str) -> HttpRespon
         "replaced_result": _replaced_result(ledger),
         "chart": chart.running_totals(ledger),
     }
-    return render(request, "game/result.html", context, status=422 if error else 200)
+    return render(request, "game/result.html", context, status=status)
 
 
 def _replaced_result(ledger: Ledger) -> str:

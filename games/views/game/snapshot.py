@@ -2,13 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.html import json_script
 from django.utils.translation import get_language
 
-from games.models import Change, Game, Table
+from games.models import Change, Table
 from games.registry import KINDS
 from games.rules import roster
 from games.rules.cells import ENDED, ORDER, PARTICIPATION
@@ -19,8 +18,6 @@ from games.web.access import TableRequest
 
 # How far a phone can undo before it has to hear from the server again.
 STEPS_BACK = 15
-# Long enough for a table's other phones to poll; short, as a restored database reuses versions.
-_SECONDS_KEPT = 3
 _GAME_CELLS = {ORDER, PARTICIPATION, ENDED}
 
 
@@ -56,6 +53,7 @@ def take(ledger: Ledger) -> Snapshot:
         "cells": {
             str(c): value for c, value in ledger.cells.items() if c.round or c in _GAME_CELLS
         },
+        "skipped": sheet.earlier.rounds,
         "rematch": rematch and rematch.get_absolute_url(),
         **setup(ledger),
         "again": None,
@@ -80,19 +78,35 @@ def setup(ledger: Ledger) -> dict[str, Any]:
     }
 
 
-def fragments(request: TableRequest, game: Game, ledger: Ledger | None = None) -> str:
-    """The snapshot, and the parts of the pad that the server draws, for htmx to swap in.
+class Update:
+    """A game's snapshot with the parts of the pad that the server draws, for htmx to swap in.
 
-    They are kept in this process for a moment, because the table's other phones ask for them too.
+    It is drawn once for each role and language, however many phones get it.
     """
-    game = ledger.game if ledger else game
-    key = f"{game.slug}:{game.version}:{request.is_keeper}:{get_language()}"
-    if ledger or not (kept := cache.get(key)):
-        ledger = ledger or Ledger(game)
-        context = {"pad": KINDS[game.kind].pad(ledger), "is_keeper": request.is_keeper}
-        context["chart"] = None if request.is_keeper else chart.running_totals(ledger)
-        kept = take(ledger), render_to_string("game/pad/reply.html", context)
-        cache.set(key, kept, _SECONDS_KEPT)
-    snapshot, html = kept
-    own = snapshot.for_phone(request, request.table, request.is_keeper)
-    return f"{json_script(own, 'snapshot')}{html}"
+
+    def __init__(self, ledger: Ledger, table: Table) -> None:
+        self.ledger, self.table = ledger, table
+        self._snapshots: dict[str, Snapshot] = {}
+        self._fragments: dict[tuple[bool, str], str] = {}
+
+    def for_phone(self, request: HttpRequest, is_keeper: bool) -> str:
+        language = str(get_language())
+        if language not in self._snapshots:
+            self._snapshots[language] = take(self.ledger)
+        if (is_keeper, language) not in self._fragments:
+            self._fragments[is_keeper, language] = self._draw(is_keeper)
+        own = self._snapshots[language].for_phone(request, self.table, is_keeper)
+        return f"{json_script(own, 'snapshot')}{self._fragments[is_keeper, language]}"
+
+    def _draw(self, is_keeper: bool) -> str:
+        context = {
+            "pad": KINDS[self.ledger.game.kind].pad(self.ledger),
+            "is_keeper": is_keeper,
+            "chart": None if is_keeper else chart.on_the_pad(self.ledger),
+        }
+        return render_to_string("game/pad/reply.html", context)
+
+
+def fragments(request: TableRequest, ledger: Ledger) -> str:
+    """The update for the phone that is asking."""
+    return Update(ledger, request.table).for_phone(request, request.is_keeper)

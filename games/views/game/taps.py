@@ -56,7 +56,7 @@ def take(game: Game, read: Callable[[], record.Tap], phone: str) -> tuple[Ledger
 
 def reply(request: TableRequest, ledger: Ledger, answer: Answer) -> HttpResponse:
     """The answer for htmx, with the game's fragments."""
-    content = [json_script(answer, "answer"), snapshot.fragments(request, ledger.game, ledger)]
+    content = [json_script(answer, "answer"), snapshot.fragments(request, ledger)]
     return HttpResponse(content, status=STATUSES[answer["outcome"]])
 
 

@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.models import Player
+from games.services import recent
 from games.services.ledger import Ledger
 from games.stats.played import Played
 from games.stats.ratings import START
@@ -27,20 +28,26 @@ class RatingChart:
     """The same figures as a table, at even steps."""
 
 
-def running_totals(ledger: Ledger) -> Chart | None:
+def on_the_pad(ledger: Ledger) -> Chart | None:
+    """The running totals for a watcher's pad: of a long game, only its latest rounds."""
     sheet = ledger.sheet
-    if not sheet.counted:
+    skipped = sheet.current.number - recent.RECENT_ROUNDS if recent.is_long(ledger.game) else 0
+    return running_totals(ledger, max(skipped, sheet.earlier.rounds))
+
+
+def running_totals(ledger: Ledger, skipped: int = 0) -> Chart | None:
+    sheet = ledger.sheet
+    if not (shown := [round_ for round_ in sheet.counted if round_.number > skipped]):
         return None
     series = []
     for seat in (replace(seat, missed_rounds=()) for seat in sheet.seats):
-        if points := [
-            (r.number, r.totals[seat.number]) for r in sheet.counted if seat.plays(r.number)
-        ]:
-            start = (seat.first_round - 1, seat.starting_total)
+        if own := [round_ for round_ in shown if seat.plays(round_.number)]:
+            start = (max(0, seat.first_round - 1 - skipped), own[0].before[seat.number])
+            points = [(r.number - skipped, r.totals[seat.number]) for r in own]
             name = ledger.seats[seat.number].player.name
             series.append(Series(seat.number, name, [start, *points]))
-    last = sheet.counted[-1].number
-    rounds = [(number, str(number)) for number in ticks(0, last, most=7) if 0 < number <= last]
+    last = shown[-1].number
+    rounds = [(n - skipped, str(n)) for n in ticks(skipped, last, most=7) if skipped < n <= last]
     return plot(
         series,
         rounds,

@@ -16,12 +16,14 @@ from games.stats.career import career
 from games.stats.standings import standings
 from games.views.stats import chart
 from games.web.access import TableRequest, table_view
+from games.web.heavy import heavy_with_long_history
 
 LINES_CHARTED = 6
 
 
 @table_view
 @require_safe
+@heavy_with_long_history
 def stats_page(request: TableRequest) -> HttpResponse:
     _, context = _selection(request, request.table.games.all())
     players, games = context["players"], context["games"]
@@ -34,6 +36,7 @@ def stats_page(request: TableRequest) -> HttpResponse:
 
 @table_view
 @require_safe
+@heavy_with_long_history
 def records_page(request: TableRequest) -> HttpResponse:
     _, context = _selection(request, request.table.games.all())
     kind = KINDS[context["kind"]]
@@ -47,6 +50,7 @@ def records_page(request: TableRequest) -> HttpResponse:
 
 @table_view
 @require_safe
+@heavy_with_long_history
 def player_page(request: TableRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(request.table.players, pk=pk)
     chosen, context = _selection(request, request.table.games.filter(seats__player=player))

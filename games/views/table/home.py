@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
@@ -11,6 +11,7 @@ from games.models import Role, Table
 from games.rules import names
 from games.services.limits import NEW_TABLES
 from games.services.start import start_game
+from games.views.table import live
 from games.web import membership
 from games.web.access import TableRequest, as_member, table_view
 from games.web.pages import form_page, page_with_form, posted, refusal_shown, show_advice
@@ -20,7 +21,7 @@ RUNNING_SHOWN = 5
 
 
 @page_with_form
-def first_page(request: HttpRequest) -> HttpResponse:
+def first_page(request: HttpRequest) -> HttpResponseBase:
     if tables := membership.tables(request):
         return as_member(request, tables[0], _table_page)
     return new_table(request)
@@ -43,11 +44,15 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 
 def _table_page(request: TableRequest) -> HttpResponse:
+    if moved_on := live.move_on(request):
+        return moved_on
     table = request.table
     form = NewGameForm(posted(request), table.settings)
     if form.is_valid():
         with refusal_shown(request):
             return _start(request, table, form)
+    # Before the games are read, so that a change in between is not missed.
+    followed = {"version": live.version(table), "newest": live.newest_game(table)}
     running = list(table.games.running().for_listing()[: RUNNING_SHOWN + 1])
     context = {
         "running": running[:RUNNING_SHOWN],
@@ -55,7 +60,7 @@ def _table_page(request: TableRequest) -> HttpResponse:
         "last_game": None if running else table.games.over().for_listing().first(),
         "players": table.players.offered(),
     }
-    return form_page(request, "table/home.html", form, **context)
+    return form_page(request, "table/home.html", form, **context, **followed)
 
 
 def _start(request: HttpRequest, table: Table, form: NewGameForm) -> HttpResponse:

@@ -4,7 +4,7 @@ from functools import wraps
 
 from django.contrib import messages
 from django.db.models import Count, Q
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -23,7 +23,7 @@ def _with_player(view: View) -> View:
     """Give a view the player of its address. Back after a merge asks for one who is gone."""
 
     @wraps(view)
-    def found(request: TableRequest, pk: int) -> HttpResponse:
+    def found(request: TableRequest, pk: int) -> HttpResponseBase:
         if not Player.objects.filter(pk=pk).exists():
             messages.info(request, _("That player has been merged or removed."))
             return redirect("players", request.table.slug)
@@ -35,7 +35,8 @@ def _with_player(view: View) -> View:
 @table_view
 @require_safe
 def player_list(request: TableRequest) -> HttpResponse:
-    games = Count("seats", filter=Q(seats__seated=True, seats__game__binned_at=None))
+    kept = Q(seats__game__binned_at=None, seats__game__table=request.table)
+    games = Count("seats", filter=kept & Q(seats__seated=True))
     found = request.table.players.annotate(games=games).order_by("retired", "key")
     return render(request, "table/players.html", {"players": found})
 

@@ -10,6 +10,7 @@ from games.models import Role
 from games.services import tables
 from games.web import membership
 from games.web.access import TableRequest, keepers_only, table_view
+from games.web.heavy import heavy_to_post
 from games.web.pages import form_page, origin_for_phones, page_with_form, posted
 
 
@@ -30,6 +31,7 @@ def settings_page(request: TableRequest) -> HttpResponse:
 @table_view
 @keepers_only
 @page_with_form
+@heavy_to_post
 def delete(request: TableRequest) -> HttpResponse:
     table = request.table
     form = DeleteTableForm(posted(request), table)

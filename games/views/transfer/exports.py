@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from games.exporting.formats import FORMATS, export
 from games.models import Game
 from games.web.access import TableRequest, game_view, table_view
+from games.web.heavy import always_heavy
 
 
 @table_view
@@ -21,6 +22,7 @@ def export_page(request: TableRequest) -> HttpResponse:
 
 @table_view
 @require_safe
+@always_heavy
 def download(request: TableRequest, format_: str) -> HttpResponse:
     if format_ not in FORMATS:
         raise Http404

@@ -21,6 +21,7 @@ from games.services.limits import NEW_TABLES
 from games.text.imports import sentence
 from games.web import membership
 from games.web.access import TableRequest, keepers_only, table_view
+from games.web.heavy import always_heavy, heavy_to_post
 from games.web.pages import form_page, page_with_form, posted
 from games.web.visitors import address_of
 
@@ -30,6 +31,7 @@ IMPORTS_SHOWN = 20
 @table_view
 @keepers_only
 @page_with_form
+@heavy_to_post
 def upload(request: TableRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     choices = Choices(remembered=imports.remembered_choices(request.table))
@@ -40,6 +42,7 @@ def upload(request: TableRequest) -> HttpResponse:
 
 
 @page_with_form
+@heavy_to_post
 def upload_to_new_table(request: HttpRequest) -> HttpResponse:
     """Take a file from a group that brings its history before its first game."""
     form = UploadForm(posted(request), request.FILES or None)
@@ -102,6 +105,7 @@ def _to_preview(form: UploadForm, table: Table) -> HttpResponse:
 
 @table_view
 @require_POST
+@always_heavy
 def undo(request: TableRequest, pk: int) -> HttpResponse:
     removed, binned = imports.undo(get_object_or_404(request.table.imports, pk=pk, stored=True))
     text = ngettext("{count} game is removed.", "{count} games are removed.", removed)

@@ -28,12 +28,14 @@ from games.text import problems
 from games.text.imports import cause, headline, sentence, why_left_out
 from games.views.transfer.sheet import file_settings, page_of, sheet_context
 from games.web.access import TableRequest, keepers_only, table_view
+from games.web.heavy import always_heavy
 from games.web.pages import page_with_form
 
 
 @table_view
 @keepers_only
 @page_with_form
+@always_heavy
 def preview(request: TableRequest, pk: int) -> HttpResponse:
     table, by_htmx = request.table, bool(HtmxDetails(request))
     record = table.imports.filter(pk=pk, stored=False).first()

@@ -11,7 +11,7 @@ const game = {
   /** @param {Snapshot | null} snapshot */
   hear(snapshot) {
     this.snapshot = snapshot ?? this.snapshot;
-    // If that request fails, the page's version stays old, and the next poll asks again.
+    // If that request fails, the page's version stays old, and the next sign of life asks again.
     const isOld = this.snapshot.version !== Number(one("#page").dataset.version);
     if (isOld && !one("#page").matches(".htmx-request")) htmx.trigger(one("#page"), "changed");
     return false;

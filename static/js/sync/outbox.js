@@ -1,7 +1,8 @@
 // The waiting taps. Each game's are sent in order, and only a definite answer removes one.
 import { one } from "../dom.js";
 import { Queue } from "../store.js";
-import { announce, hear, link, MAX_PAUSE_MS, poll, probe, RETRY_MS, request } from "./server.js";
+import { announce, hear, knownVersion, link, probe, request } from "./server.js";
+import { connect, MAX_PAUSE_MS, RETRY_MS } from "./stream.js";
 
 /** How long a tap may go on failing before the keeper is asked about it. */
 const PATIENCE_MS = 15_000;
@@ -55,6 +56,7 @@ export async function sendWaiting() {
     await deliver(tap);
     if (taps.has(tap)) stuck.add(tap.url);
     else if (!waitingFor(tap.url).length) announce("delivered");
+    if (!link.away) connect();
   }
   sending = false;
   pause = stuck.size ? Math.min(pause * 2, MAX_PAUSE_MS) : RETRY_MS / 2;
@@ -80,9 +82,15 @@ async function deliver(tap, mayRenewToken = true) {
 }
 
 /** @param {WaitingTap} tap */
-function fieldsOf({ id, action, edits, target = "", sure, correcting }) {
+function fieldsOf({ id, url, action, edits, target = "", sure, correcting }) {
   const what = { [action === "edit" ? "edits" : action]: action === "edit" ? JSON.stringify(edits) : target };
-  return { id, ...what, ...(sure && { sure: "1" }), ...(correcting && { correcting: "1" }) };
+  return {
+    id,
+    version: knownVersion(url),
+    ...what,
+    ...(sure && { sure: "1" }),
+    ...(correcting && { correcting: "1" }),
+  };
 }
 
 /** @type {(tap: WaitingTap, answer: Answer) => void} */
@@ -146,7 +154,7 @@ function catchUp() {
   announce("taps");
   if (document.hidden) return;
   sendWaiting();
-  poll();
+  connect();
 }
 
 document.addEventListener("visibilitychange", catchUp);

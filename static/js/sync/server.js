@@ -1,11 +1,10 @@
 // Asking the server through htmx, and following the game on screen.
 import { data, one } from "../dom.js";
 import { keepGame, save } from "../store.js";
+import { listenTo } from "./stream.js";
 
 /** @typedef {{status: number, header(name: string): string | null, answer: Answer | null, snapshot: Snapshot | null}} Reply */
 
-export const RETRY_MS = 1000;
-export const MAX_PAUSE_MS = 8000;
 const PROBE_MS = 3000;
 
 /**
@@ -13,7 +12,7 @@ const PROBE_MS = 3000;
  * - "taps" when the waiting taps, or what holds them up, have changed;
  * - "answered" when the keeper has answered a question, with the cells' keys if it was a clash;
  * - "delivered" when the last waiting tap is stored;
- * - "contact" when a request has ended, well or badly.
+ * - "contact" when a request has ended or an event has come, well or badly.
  */
 export const events = new EventTarget();
 /** @type {(name: string, detail?: unknown) => void} */
@@ -28,6 +27,8 @@ export const link = {
   behind: false,
 };
 export const isAway = () => link.away || !navigator.onLine;
+/** @param {string} html */
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
 /**
@@ -36,9 +37,6 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
  * @type {{snapshot: Snapshot, hear(snapshot: Snapshot | null): boolean} | null}
  */
 let game = null;
-let pause = RETRY_MS;
-let timer = 0;
-let polling = false;
 // A page's scripts run before htmx has seen its forms.
 const htmxIsReady = new Promise((done) => addEventListener("DOMContentLoaded", done));
 
@@ -61,7 +59,7 @@ export async function request(form, path, fields, read) {
     });
   /** @param {XMLHttpRequest} xhr */
   const readXhr = (xhr) => {
-    const page = new DOMParser().parseFromString(xhr.response, "text/html");
+    const page = parse(xhr.response);
     // From 502 on, it is a proxy that speaks, or a server without its database.
     link.away = !xhr.status || xhr.status > 501;
     const header = xhr.getResponseHeader.bind(xhr);
@@ -85,6 +83,12 @@ export async function request(form, path, fields, read) {
   });
 }
 
+/**
+ * The version that this page has of a game, if it follows that game.
+ * @param {string} url
+ */
+export const knownVersion = (url) => (game?.snapshot.url === url ? String(game.snapshot.version) : "");
+
 /** Whether the server answers now. This also renews the CSRF cookie. */
 export async function probe() {
   const late = new AbortController();
@@ -99,8 +103,13 @@ export async function probe() {
  * @param {Snapshot} snapshot
  */
 export function hear(snapshot) {
-  keepGame(snapshot);
-  if (snapshot.url !== game?.snapshot.url || snapshot.version < game.snapshot.version) return false;
+  const isNews = snapshot.url === game?.snapshot.url && snapshot.version >= game.snapshot.version;
+  // Of a long game the server leaves out the first rounds, which this page has already.
+  for (const [key, value] of game && isNews ? Object.entries(game.snapshot.cells) : []) {
+    if (Number.parseInt(key, 10) <= (snapshot.skipped ?? 0)) snapshot.cells[key] = value;
+  }
+  if (isNews || !snapshot.skipped) keepGame(snapshot);
+  if (!game || !isNews) return false;
   Object.assign(link, { heardAt: Date.now(), behind: false });
   return game.hear(snapshot);
 }
@@ -110,34 +119,49 @@ export function follow(followed) {
   game = followed;
   link.heardAt = game.snapshot.heardAt ?? link.heardAt;
   keepGame(game.snapshot);
-  poll();
-}
+  // A page that has just come from the server need not catch up.
+  let isFresh = !(game.snapshot.heardAt || document.hidden);
 
-/** Ask for changes now, and again after a pause that grows while the server is away. */
-export async function poll() {
-  if (!game || polling || document.hidden) return;
-  const followed = game;
-  const { url, version } = followed.snapshot;
-  clearTimeout(timer);
-  polling = true;
-  // A game that was started on this phone is not on the server before its start is delivered.
-  if (version) {
-    await request(one("#poll"), `${url}poll/`, { version: String(version) }, ({ status, header, snapshot }) => {
-      // A version below the one asked with means that the server was restored from a copy.
-      if (header("X-Not-Admitted") || (snapshot && snapshot.version < version)) {
-        save(`game:${url}`, null);
-        location.reload();
-        return false;
-      }
-      link.behind = !(snapshot || status === 204);
-      if (status === 204) {
-        link.heardAt = Date.now();
-        followed.hear(null);
-      }
-      return Boolean(snapshot && hear(snapshot));
-    });
+  /**
+   * Take the game's snapshot, or word that nothing has changed. Says whether to swap fragments in.
+   * @param {Snapshot | null} snapshot
+   */
+  function take(snapshot) {
+    Object.assign(link, { heardAt: Date.now(), behind: false, away: false });
+    if (snapshot) return hear(snapshot);
+    followed.hear(null);
+    return false;
   }
-  polling = false;
-  pause = link.behind ? Math.min(pause * 2, MAX_PAUSE_MS) : RETRY_MS;
-  timer = setTimeout(poll, pause);
+
+  listenTo({
+    async catchUp() {
+      const { url, version } = followed.snapshot;
+      // A game that was started on this phone is not on the server before its start is delivered.
+      if (!version) return null;
+      const address = () => `${url}events/?version=${followed.snapshot.version}`;
+      if (isFresh) {
+        isFresh = false;
+        return address();
+      }
+      await request(one("#poll"), `${url}poll/`, { version: String(version) }, ({ status, header, snapshot }) => {
+        // A version below the one asked with means that the server was restored from a copy.
+        if (header("X-Not-Admitted") || (snapshot && snapshot.version < version)) {
+          save(`game:${url}`, null);
+          location.reload();
+          return false;
+        }
+        link.behind = !(snapshot || status === 204);
+        return !link.behind && take(snapshot);
+      });
+      return link.behind ? null : address();
+    },
+    hear(message) {
+      if (take(data("snapshot", parse(message)))) htmx.swap(one("#poll"), message, { swapStyle: "none" });
+      announce("contact");
+    },
+    lose() {
+      link.behind = true;
+      announce("contact");
+    },
+  });
 }

@@ -26,9 +26,38 @@ def test_others_follow_without_losing_their_place_and_are_offered_the_rematch(ta
     ann.menu("End early")
     ann.submit("End and count it")
     ann.submit("Rematch")
+    bob.follow("Go to the rematch")
     for phone in (bob, watcher):
-        phone.follow("Go to the rematch")
-        assert phone.page.url == ann.page.url
+        expect(phone.page).to_have_url(ann.page.url)
+
+
+def test_a_table_s_page_and_its_tv_move_on_to_a_new_game(table, new_phone):
+    ann, bob, tv = table(sizes="1")
+    ann.load_rounds([{"bid": [1, 0, 0, 0]}])
+    watcher = new_phone().join(ann.link("Watch"))
+    for phone in (bob, watcher):
+        phone.page.goto("/")
+    bob.page.get_by_label("Player 1").fill("Zoë")
+    ann.tap(ann.finish)
+    tv.expect_text("Ann wins")
+    watcher.expect_text("No game is running")
+    ann.start(["Eli", "Fay", "Gus"])
+    for phone in (tv, watcher):
+        expect(phone.page).to_have_url(ann.game_url)
+    bob.expect_text("Eli Fay Gus")
+    expect(bob.page.get_by_label("Player 1")).to_have_value("Zoë")
+
+
+def test_a_phone_says_so_when_its_held_request_has_gone_silent(new_phone, proxy):
+    phone = new_phone(proxy)
+    phone.page.clock.install()
+    with phone.page.expect_response("**/events/*"):
+        phone.start()
+    proxy.fault = lambda request: "silence" if "/events/" in request.path else "drop request"
+    phone.page.clock.run_for(12_000)
+    phone.expect_text("Not live since")
+    proxy.fault = lambda request: None
+    expect(phone.page.locator("#not-live")).to_be_hidden()
 
 
 def test_a_locked_phone_asks_nothing_and_catches_up_when_it_wakes(table):

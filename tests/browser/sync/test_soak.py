@@ -108,6 +108,9 @@ def test_crazy_wizards(new_phone, server, proxy, seed, whole):
         phone = chance.choice(phones)
         wait_for_round(phone, len(rounds))
         phone.page.reload()
+        wait_for_round(phone, len(rounds))
+        # The page may be a tap older than the server, and then it follows.
+        phone.page.locator("#take-pen").dispatch_event("click")
         phone.keys(FOUR[out], group="Who went out")
         for seat in others:
             phone = chance.choice(phones)

@@ -140,7 +140,8 @@ def test_a_refused_tap_is_named_with_what_it_held(keeper):
 def test_an_unchanged_poll_is_one_query_and_no_content(keeper, django_assert_num_queries):
     keeper.start()
     with django_assert_num_queries(1):
-        assert keeper.client.get(f"{keeper.game_url}poll/?version=1").status_code == 204
+        reply = keeper.client.get(f"{keeper.game_url}poll/?version=1", headers=HTMX)
+    assert reply.status_code == 204
     keeper.enter(["1.1.bid", None, 1])
     reply = read_reply(keeper.client.get(f"{keeper.game_url}poll/?version=1", headers=HTMX).content)
     assert reply["state"]["cells"]["1.1.bid"] == 1

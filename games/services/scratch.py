@@ -1,0 +1,104 @@
+"""Scratch tables, by which a long write is all or nothing and yet never holds the lock for long.
+
+New games are written to a scratch table a few at a time, and then moved to their own in one short
+transaction. Games that are to go take the same way back. What a kill leaves is swept up later.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
+from itertools import islice
+from typing import TypeVar
+
+from django.db import connection, transaction
+from django.db.models import RestrictedError
+from django.utils import timezone
+
+from games.models import Game, GameQuerySet, Import, Job, Seat, Table
+from games.services import limits, progress
+
+DISCARDED = datetime(2000, 1, 1, tzinfo=UTC)
+_LIFETIME = timedelta(minutes=10)
+_GAMES_AT_A_TIME = 40
+T = TypeVar("T")
+
+
+@contextmanager
+def scratch_table() -> Iterator[Table]:
+    """A scratch table for new games. What is still in it afterwards is deleted."""
+    scratch = Table.objects.create(discard_at=timezone.now() + _LIFETIME)
+    try:
+        yield scratch
+    finally:
+        discard_table(scratch)
+        sweep()
+
+
+def renew(scratch: Table) -> None:
+    """Keep a scratch table for a while longer. Raises DoesNotExist if it is being swept up."""
+    alive = Table.real_or_scratch.filter(pk=scratch.pk, discard_at__gt=DISCARDED)
+    if not alive.update(discard_at=timezone.now() + _LIFETIME):
+        raise Table.DoesNotExist
+
+
+def publish(scratch: Table, table: Table, record: Import | None = None) -> list[int]:
+    """Move all its games and players to a locked table. Returns the ids of the new players."""
+    renew(scratch)
+    limits.check_games(table, scratch.games.count())
+    # Somebody may have given the table a player of the same name meanwhile.
+    for twin in table.players.filter(key__in=scratch.players.values("key")):
+        own = scratch.players.get(key=twin.key)
+        Seat.seated_or_not.filter(player=own).update(player=twin)
+        own.delete()
+    new_players = sorted(scratch.players.values_list("pk", flat=True))
+    limits.check_players(table, len(new_players))
+    scratch.players.update(table=table)
+    scratch.games.update(table=table, imported_by=record)
+    return new_players
+
+
+def discard_table(table: Table) -> None:
+    """Put a table out of everybody's sight at once, for `sweep` to delete."""
+    Table.real_or_scratch.filter(pk=table.pk).update(discard_at=DISCARDED, is_home=False)
+
+
+def discard_games(games: GameQuerySet) -> Table:
+    """Put games out of everybody's sight at once, in the table that is returned."""
+    scratch = Table.objects.create(discard_at=DISCARDED)
+    games.update(table=scratch, imported_by=None)
+    Game.objects.filter(rematch_of__table=scratch).exclude(table=scratch).update(rematch_of=None)
+    return scratch
+
+
+def sweep() -> None:
+    """Delete all that has been discarded, or left behind by a process that was killed."""
+    Table.real_or_scratch.filter(discard_at__lt=timezone.now()).update(discard_at=DISCARDED)
+    discarded = Table.real_or_scratch.filter(discard_at=DISCARDED)
+    tables = list(discarded)
+    ids = list(Game.objects.filter(table__in=tables).values_list("pk", flat=True))
+    for batch in batches(progress.counted(ids, Job.Step.DELETING, len(ids))):
+        with short_transaction():
+            Game.objects.filter(pk__in=batch).delete()
+    for table in tables:
+        # An import that is still running may have seated its players, and sweeps when it fails.
+        with suppress(RestrictedError):
+            table.delete()
+
+
+def batches(games: Iterable[T]) -> Iterator[list[T]]:
+    """As many games at a time as are written in some hundredths of a second."""
+    remaining = iter(games)
+    while batch := list(islice(remaining, _GAMES_AT_A_TIME)):
+        yield batch
+
+
+@contextmanager
+def short_transaction() -> Iterator[None]:
+    """One of many transactions in a row, after which a waiting tap gets its turn."""
+    with transaction.atomic():
+        began = time.monotonic()
+        yield
+    # SQLite has no queue for its lock. A writer tries again, after at most half its wait so far.
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep((time.monotonic() - began) / 2)

@@ -1,0 +1,68 @@
+"""Following a table: its page is told when its running games change, and fetches them again."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+
+from django.db.models import FilteredRelation, Max, Q
+from django.http import HttpResponse, HttpResponseBase
+from django.views.decorators.http import require_GET
+from django_htmx.http import HttpResponseClientRedirect
+
+from games.models import Table
+from games.rules.sheet import Status
+from games.web import membership
+from games.web.access import TableRequest, table_view
+from games.web.live import Feed, Follower, HeldResponse
+
+
+class TableFeed(Feed):
+    def marks(self, keys: Collection[int]) -> Mapping[int, object]:
+        running = Q(games__status=Status.RUNNING, games__binned_at=None)
+        tables = Table.objects.filter(pk__in=keys).alias(
+            running=FilteredRelation("games", condition=running)
+        )
+        marks = defaultdict(set)
+        columns = ("pk", "keeper_secret", "watcher_secret", "running__pk", "running__version")
+        for row in tables.values_list(*columns):
+            marks[row[0]].add(row)
+        return marks
+
+    def messages(self, key: int, followers: Collection[Follower]) -> Mapping[Follower, str]:
+        if not (table := Table.objects.filter(pk=key).first()):
+            return {}
+        now, messages = version(table), {}
+        for follower in followers:
+            if membership.role_at(follower.request, table):
+                messages[follower], follower.version = "" if follower.version == now else now, now
+        return messages
+
+
+FEED = TableFeed()
+
+
+def version(table: Table) -> str:
+    """A text that changes when one of the table's games starts, goes on or ends."""
+    games = sorted(table.games.running().values_list("pk", "version"))
+    return str(zlib.crc32(repr(games).encode()))
+
+
+def newest_game(table: Table) -> int:
+    """The id of the newest running game, which a watcher's page sends along as `newest`."""
+    return int(table.games.running().aggregate(newest=Max("pk", default=0))["newest"])
+
+
+def move_on(request: TableRequest) -> HttpResponse | None:
+    """Send a watcher's page that is refreshing itself to a game that has begun since."""
+    known = request.GET.get("newest", "")[:18]
+    if request.is_keeper or not (request.htmx and known.isdecimal()):
+        return None
+    game = request.table.games.running().filter(pk__gt=int(known)).last()
+    return HttpResponseClientRedirect(game.get_absolute_url()) if game else None
+
+
+@table_view
+@require_GET
+def events(request: TableRequest) -> HttpResponseBase:
+    """Each of the table's versions after the phone's."""
+    return HeldResponse(request, FEED, request.table.pk)

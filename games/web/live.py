@@ -1,0 +1,50 @@
+"""Following a game or a table: a view admits the phone, and the server holds its request open."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from django.http import HttpRequest, StreamingHttpResponse
+from django.utils.translation import get_language
+
+
+class Feed(ABC):
+    """A kind of thing that phones can follow, each known by its primary key."""
+
+    @abstractmethod
+    def marks(self, keys: Collection[int]) -> Mapping[int, object]:
+        """For each that still exists, a value that changes when it or its table's links do.
+
+        This is one query, which runs ten times a second.
+        """
+
+    @abstractmethod
+    def messages(self, key: int, followers: Collection["Follower"]) -> Mapping["Follower", str]:
+        """What to tell each follower, who then has that version. Empty if there is no news.
+
+        One who may no longer follow is left out.
+        """
+
+
+@dataclass(eq=False)
+class Follower:
+    feed: Feed
+    key: int
+    version: str
+    """The version that the phone has."""
+    request: HttpRequest
+    """Only the phone's cookies, by which its access is checked again at each change."""
+    language: str | None
+
+
+class HeldResponse(StreamingHttpResponse):
+    """An empty stream of server-sent events, which the production server holds open and fills."""
+
+    def __init__(self, request: HttpRequest, feed: Feed, key: int) -> None:
+        super().__init__(content_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+        # The events are added after the middleware, which must not announce them as gzipped.
+        request.META.pop("HTTP_ACCEPT_ENCODING", None)
+        cookies = HttpRequest()
+        cookies.COOKIES = request.COOKIES
+        version = request.GET.get("version", "")
+        self.follower = Follower(feed, key, version, cookies, get_language())

@@ -1,0 +1,105 @@
+"""Starting Granian, and keeping it up."""
+
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import django
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from scorekeeper.serving import processes
+
+# Counts open connections, and every phone keeps two or three.
+BACKPRESSURE = 16_384
+
+
+def claim(host: str, port: int) -> str:
+    """The address that `host` stands for. Raises OSError if the port cannot be had there.
+
+    Granian shares a port with another Granian without a word, so this tries it first.
+    """
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    family, _, _, _, address = min(found, key=lambda info: info[0] != socket.AF_INET)
+    with socket.socket(family) as probe:
+        # On Windows this option would allow the very sharing that the probe looks for.
+        if os.name != "nt":
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        probe.bind(address)
+    return str(address[0])
+
+
+def run(address: str, port: int, workers: int, on_start: Callable[[], None]) -> None:
+    """Serve until a signal says to stop."""
+    # A database connection must not be carried into the forked workers.
+    connections.close_all()
+    _allow_many_connections()
+    # Granian's start-up hook runs before any worker listens, too early to hand out the address.
+    threading.Thread(target=_when_listening, args=(address, port, on_start), daemon=True).start()
+    while not _serve(address, port, workers):
+        time.sleep(1)
+
+
+def _serve(address: str, port: int, workers: int) -> bool:
+    """Whether Granian was told to stop. It also gives up if a worker dies twice in five seconds."""
+    server = Granian(
+        "scorekeeper",
+        address=address,
+        port=port,
+        interface=Interfaces.ASGINL,
+        workers=workers,
+        backpressure=BACKPRESSURE,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=2,
+        log_level=LogLevels.error,
+    )
+    if sys.platform != "win32":
+        # Granian would take a closed terminal for a wish to reload. Under nohup it stays ignored.
+        ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        hang_up = signal.SIG_IGN if ignored else server.signal_handler_interrupt
+        server.on_startup(partial(signal.signal, signal.SIGHUP, hang_up))
+    with suppress(SystemExit):
+        server.serve(target_loader=_begin_worker, wrap_loader=False)
+    return bool(server.interrupt_signal)
+
+
+def _begin_worker() -> Callable[..., object]:
+    processes.end_with_parent()
+    # Where workers are not forked, they start with nothing.
+    django.setup()
+    from scorekeeper.serving import application, handler
+
+    handler.warm_up()
+    return application.Application()
+
+
+def _allow_many_connections() -> None:
+    """Many systems let a program open only 1,024 files and sockets, unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = BACKPRESSURE if hard == resource.RLIM_INFINITY else min(hard, BACKPRESSURE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _when_listening(address: str, port: int, callback: Callable[[], None]) -> None:
+    own_address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    while True:
+        # Sleeping first keeps this thread out of the way while the workers are forked.
+        time.sleep(0.05)
+        with socket.socket(family) as probe:
+            if probe.connect_ex((own_address, port)) == 0:
+                break
+    callback()
