@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Any
 
 from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
 
 from games.web import errors
 from games.web.heavy import NO_ROOM, SHARES_WITH_TAPS
@@ -18,8 +19,8 @@ from scorekeeper.serving.hub import Hub
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
-# Each has a database connection, and more would only queue for SQLite's lock.
-THREADS = 4
+# Each has a database connection. More would only take turns at the interpreter.
+THREADS = 2
 # About two seconds of taps. A phone gives up on an answer after eight.
 MAX_WAITING = 150
 MAX_HELD = 3000
@@ -31,8 +32,10 @@ class Busy(Exception):
 
 class Application:
     def __init__(self) -> None:
-        self.threads = ThreadPoolExecutor(THREADS)
-        self.hub = Hub(self.threads)
+        self.readers = ThreadPoolExecutor(THREADS)
+        # SQLite takes one writer at a time, and keeps no queue for the others.
+        self.writers = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else THREADS)
+        self.hub = Hub()
         self.aside = Aside()
         self.waiting = 0
 
@@ -65,7 +68,8 @@ class Application:
         self.waiting += 1
         try:
             marked = {**scope, mark: True}
-            return await asyncio.wrap_future(self.threads.submit(answer, marked, body))
+            threads = self.writers if scope["method"] == "POST" else self.readers
+            return await asyncio.wrap_future(threads.submit(answer, marked, body))
         finally:
             self.waiting -= 1
 

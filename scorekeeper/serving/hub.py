@@ -5,7 +5,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Collection
-from concurrent.futures import Executor
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.db import Error, connection
@@ -41,8 +41,8 @@ class Line:
 
 
 class Hub:
-    def __init__(self, threads: Executor) -> None:
-        self._threads = threads
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1)
         self._lines: dict[Topic, set[Line]] = defaultdict(set)
         self._updating: dict[Topic, asyncio.Task[None]] = {}
         self._watcher: asyncio.Task[None] | None = None
@@ -80,7 +80,7 @@ class Hub:
             await asyncio.gather(asyncio.sleep(LOOK_SECONDS), *looks)
 
     async def _look(self, feed: Feed, keys: list[int]) -> None:
-        marks = await self._in_a_thread(feed.marks, keys)
+        marks = await self._in_the_thread(feed.marks, keys)
         quiet_since = time.monotonic() - SIGN_OF_LIFE_SECONDS
         for key in keys:
             topic, mark = (feed, key), marks and marks.get(key)
@@ -97,13 +97,13 @@ class Hub:
 
     async def _update(self, topic: Topic, lines: Collection[Line], mark: object) -> None:
         feed, key = topic
-        messages = await self._in_a_thread(feed.messages, key, [line.follower for line in lines])
+        messages = await self._in_the_thread(feed.messages, key, [line.follower for line in lines])
         for line in lines:
             line.mark = mark
             line.tell((messages or {}).get(line.follower))
         del self._updating[topic]
 
-    async def _in_a_thread(self, work: Callable[..., T], *arguments: Any) -> T | None:
+    async def _in_the_thread(self, work: Callable[..., T], *arguments: Any) -> T | None:
         """What `work` gives, or None if it fails. Its phones then ask again, and learn why."""
 
         def guarded() -> T | None:
@@ -115,4 +115,4 @@ class Hub:
                 logger.exception("A live update failed.")
             return None
 
-        return await asyncio.wrap_future(self._threads.submit(guarded))
+        return await asyncio.wrap_future(self._thread.submit(guarded))
