@@ -47,12 +47,12 @@ def play(phone, seed):
     phone.taps = 0
     for number, round_ in enumerate(wizard_rounds(4, 15, seed), start=1):
         phone.play_wizard_round(number, round_)
-    phone.expect_text("Rematch")
+    phone.wait_for_result()
     return phone.taps
 
 
 def seconds_to_follow(phone, watcher):
-    """From before each tap until the watcher shows it, at random moments between its polls."""
+    """From before each tap until the watcher shows it, at random moments."""
     phone.start()
     watcher.join(phone.link("Watch"))
     chance, times = random.Random(0), []
@@ -83,4 +83,4 @@ def run():
         print(f"Taps for 15 rounds of four players: {sorted(games)}")
         times = seconds_to_follow(phone, Phone(browser, server))
         median, slowest = statistics.median(times), max(times)
-        print(f"Until another phone shows a tap: {median:.1f} s median, {slowest:.1f} s slowest")
+        print(f"Until another phone shows a tap: {median:.2f} s median, {slowest:.2f} s slowest")

@@ -11,10 +11,10 @@ from functools import cached_property
 from itertools import product
 from pathlib import Path
 
-from games.registry import KINDS
 from tests.keeper import Keeper
 from tests.server import COMMAND, Server, environment
 
+KINDS = ("wizard", "crazy-wizards", "poker")
 REPEATS = 9
 SIZES = (10, 1000, 10_000)
 
