@@ -70,13 +70,18 @@ addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 
 if (document.querySelector("[data-table]")) {
   const games = () => one("[data-table]").dataset;
-  let { version } = games();
+  let { table = "", version } = games();
   listenTo({
-    catchUp: async () => `${games().table}events/?version=${version}`,
+    catchUp: async () => `${table}events/?version=${version}`,
     hear(message) {
       version = message || version;
       // A fetch that failed is made again at the next sign of life.
       if (version !== games().version) refresh();
+    },
+    // The events do not say why they stopped, and a phone that is signed out must not go on showing the table.
+    async lose() {
+      const reply = await fetch(table, { method: "HEAD" }).catch(() => null);
+      if (reply?.headers.has("X-Not-Admitted")) location.replace(table);
     },
   });
 }

@@ -48,6 +48,17 @@ def test_a_table_s_page_and_its_tv_move_on_to_a_new_game(table, new_phone):
     expect(bob.page.get_by_label("Player 1")).to_have_value("Zoë")
 
 
+def test_a_table_s_page_says_so_when_its_link_is_replaced(phone, new_phone):
+    phone.start()
+    watcher = new_phone().join(phone.link("Watch"))
+    with watcher.page.expect_response("**/events/*"):
+        watcher.page.goto("/")
+    phone.follow("Codes to join")
+    phone.tap(phone.page.get_by_text("Replace this link").first)
+    phone.submit("Replace and sign them out")
+    watcher.expect_text("Scan the table’s code")
+
+
 def test_a_phone_says_so_when_its_held_request_has_gone_silent(new_phone, proxy):
     phone = new_phone(proxy)
     phone.page.clock.install()
