@@ -38,6 +38,16 @@ def one_in_five(seed):
     return fault
 
 
+def _events(response):
+    """Whole events, since no network repeats or skips half of one."""
+    event = b""
+    for line in response:
+        event += line
+        if line == b"\n":
+            yield event
+            event = b""
+
+
 class Proxy(ThreadingHTTPServer):
     # A service worker asks for all its files at once.
     request_queue_size = 128
@@ -106,19 +116,19 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_header(name, value)
 
     def relay_events(self):
-        """Each piece can meet a fault. With "silence" it is lost, and the connection stays."""
+        """Each event can meet a fault. With "silence" it is lost, and the connection stays."""
         connection = HTTPConnection("127.0.0.1", self.server.target_port, timeout=20)
         with suppress(OSError, HTTPException), closing(connection):
             connection.request("GET", self.path, headers=dict(self.headers))
             response = connection.getresponse()
             self.send_head(response.status, response.getheaders())
             self.end_headers()
-            while piece := response.read1():
+            for event in _events(response):
                 fault = self.server.fault(self) or ""
                 if fault.startswith(("drop", "error")):
                     return
                 time.sleep(self.server.delays.uniform(0, LONGEST_DELAY) if "delay" in fault else 0)
-                self.wfile.write(piece * {"silence": 0, "repeat": 2}.get(fault, 1))
+                self.wfile.write(event * {"silence": 0, "repeat": 2}.get(fault, 1))
 
     def forward(self, body):
         connection = HTTPConnection("127.0.0.1", self.server.target_port, timeout=20)

@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.phone import FOUR
 from tests.browser.proxy import FAULTS, Proxy, one_in_five
@@ -56,6 +56,15 @@ def keepers(new_phone, proxy, game):
 def wait_for_round(phone, number):
     heading = phone.page.get_by_role("heading", level=1)
     expect(heading).to_have_text(re.compile(rf"^Round {number}\b"), timeout=PATIENCE)
+
+
+def look(phone, script, argument):
+    try:
+        return phone.page.evaluate(script, argument)
+    except Error:
+        # The game's last tap loads the result, which cuts the question off.
+        expect(phone.page.locator(".standings")).to_be_visible()
+        return None
 
 
 def check(server, phones, rounds, totals):
@@ -132,10 +141,10 @@ def test_both_keepers_enter_the_same_rounds_at_their_own_pace(
     chance = random.Random(seed)
     rounds = wizard_rounds(4, 15 if whole else 3, seed)
     taps = Counter()
-    while playing := [p for p in phones if p.page.evaluate(AT_THE_PAD, len(rounds))]:
+    while playing := [p for p in phones if look(p, AT_THE_PAD, len(rounds))]:
         phone = chance.choice(playing)
         for _ in range(chance.choice([1, 1, 2, 5])):
-            if not (seen := phone.page.evaluate(READ_AND_AIM, [rounds, FOUR])):
+            if not (seen := look(phone, READ_AND_AIM, [rounds, FOUR])):
                 break
             # Between reading the screen and tapping it, the other phone's entries arrive.
             phone.page.wait_for_timeout(chance.choice([0, 0, 50, 300, 900]))
