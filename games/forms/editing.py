@@ -7,6 +7,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+# No field sends this, since its text is stripped.
+_DISABLED = " disabled"
+
 
 class EditForm(forms.Form):
     """A form that changes only what its user changed. Its initial values are what is stored.
@@ -25,40 +28,49 @@ class EditForm(forms.Form):
 
     def shown(self) -> str:
         """A checksum of each field as it is stored."""
-        return " ".join(_checksum(name, self._stored(name)) for name in self.fields)
+        return " ".join(
+            _checksum(name, _DISABLED if field.disabled else self._stored(name))
+            for name, field in self.fields.items()
+        )
 
-    def was_changed(self, name: str) -> bool:
+    def _was_changed(self, name: str) -> bool:
         """Whether the user changed a field. With no word of what was shown, that is assumed."""
         if "shown" not in self.data:
             return True
         # A browser sends nothing for a box that is not ticked, but all else that is on the page.
         widget = self.fields[name].widget
         absent = widget.value_omitted_from_data(self.data, {}, name)
-        return not (absent or self._was_shown(name, _text(self[name].data)))
+        return not (absent or self._was_shown(name, _DISABLED, _text(self[name].data)))
 
     def full_clean(self) -> None:
         clashes = self._merge() if "shown" in self.data else []
         super().full_clean()
-        if clashes:
+        if fixed := [name for name in clashes if self.fields[name].disabled]:
+            text = _("This can no longer be changed. {now}. Save again to store the rest.")
+            self.add_error(None, text.format(now="; ".join(map(self._describe, fixed))))
+        if clashes := [name for name in clashes if name not in fixed]:
             text = _("Somebody has changed this meanwhile. {now}. Save again to replace that.")
             self.add_error(None, text.format(now="; ".join(map(self._describe, clashes))))
 
     def _merge(self) -> list[str]:
-        """Put what is stored in the fields that were left alone. Returns those changed twice."""
+        """Put what is stored in the fields that were left alone. Returns those that clash."""
         groups = list(self.groups())
         settled = {*self.taken_as_sent, *(name for group in groups for name in group)}
         groups += [[name] for name in self.fields if name not in settled]
         data, clashes = dict(self.data.items()), []
         for group in groups:
-            if not any(map(self.was_changed, group)):
+            if not any(map(self._was_changed, group)):
                 data |= {name: self._stored(name) for name in group}
             elif any(_text(self[name].data) != self._stored(name) for name in group):
-                clashes += [n for n in group if not self._was_shown(n, self._stored(n))]
+                clashes += [n for n in group if not self._is_as_shown(n)]
         self.data = data
         return clashes
 
-    def _was_shown(self, name: str, text: str) -> bool:
-        return _checksum(name, text) in self.data["shown"].split()
+    def _was_shown(self, name: str, *texts: str) -> bool:
+        return any(_checksum(name, text) in self.data["shown"].split() for text in texts)
+
+    def _is_as_shown(self, name: str) -> bool:
+        return not self.fields[name].disabled and self._was_shown(name, self._stored(name))
 
     def _stored(self, name: str) -> str:
         """What the page would send for a field that is drawn now and left alone."""
@@ -70,6 +82,8 @@ class EditForm(forms.Form):
     def _describe(self, name: str) -> str:
         field, stored = self.fields[name], self._stored(name)
         labels = {str(value): label for value, label in getattr(field, "choices", ())}
+        if isinstance(field, forms.BooleanField):
+            labels = {"on": _("yes"), "": _("no")}
         return f"{field.label}: {labels.get(stored, stored) or _('empty')}"
 
 

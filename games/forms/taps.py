@@ -15,7 +15,7 @@ from games.rules.errors import RuleError, require
 from games.services.record import Tap
 
 MAX_EDITS = 40
-_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
+CHANGE_ID = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 
 def from_form(data: QueryDict) -> Tap:
@@ -71,7 +71,7 @@ def _decode(text: str | bytes) -> Any:
 
 
 def _checked_id(uid: str) -> str:
-    if not _ID.fullmatch(uid):
+    if not CHANGE_ID.fullmatch(uid):
         raise RuleError("malformed")
     return uid
 

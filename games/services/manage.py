@@ -9,14 +9,15 @@ from games.services.players import player_named
 from games.services.record import add_step, set_cells
 
 
-def give_seat(ledger: Ledger, seat: int, name: str) -> None:
+def give_seat(ledger: Ledger, seat: int, name: str, uid: str | None = None) -> None:
     """Give a seat to the player of that name, in a game that is locked with its table.
 
     If that player has a seat in the game, the two exchange theirs.
     """
     player = player_named(ledger.game.table, name)
     holder = ledger.seats[seat].player
-    add_step(ledger, [Edit(HANDOVER, [seat, holder.name], [ledger.seat_for(player), player.name])])
+    edit = Edit(HANDOVER, [seat, holder.name], [ledger.seat_for(player), player.name])
+    add_step(ledger, [edit], uid)
 
 
 def reopen(game: Game, phone: str) -> None:

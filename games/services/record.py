@@ -90,9 +90,9 @@ def add_step(ledger: Ledger, edits: Sequence[Edit], uid: str | None = None) -> N
     _write(ledger, Change.Action.EDIT, edits, uid)
 
 
-def set_cells(ledger: Ledger, values: Cells) -> None:
+def set_cells(ledger: Ledger, values: Cells, uid: str | None = None) -> None:
     """Put values in cells as one step of undo, whatever the cells hold now."""
-    apply(ledger, [Edit(cell, ledger.cells.get(cell), value) for cell, value in values.items()])
+    apply(ledger, [Edit(cell, ledger.cells.get(cell), new) for cell, new in values.items()], uid)
 
 
 def _step(ledger: Ledger, stack: Change.Stack, tap: Tap) -> None:

@@ -100,6 +100,7 @@ def _seat(game: Game, players: Sequence[Player], dealer: int) -> None:
     )
     Ledger(game).write(Change.Action.START, [Edit(Cell("dealer", 1), None, seats[dealer].number)])
     # A new version makes the phones that still show a result look again, and find this game.
-    lately = game.table.games.over().filter(started_at__gte=timezone.now() - timedelta(days=1))
+    closed = game.table.games.over() | game.table.games.binned()
+    lately = closed.filter(started_at__gte=timezone.now() - timedelta(days=1))
     earlier = Q(pk=game.rematch_of_id) | Q(pk__in=lately)
     Game.objects.filter(earlier).update(version=F("version") + 1)

@@ -60,6 +60,10 @@ class Comparison(NamedTuple):
         """What a page sends back to say that its keeper has seen just this."""
         return str(zlib.crc32(repr(self).encode()))
 
+    def is_news(self, agreed: str | None) -> bool:
+        """Whether the change moves the result, for a keeper who has agreed to that checksum."""
+        return self.moves and agreed != self.checksum
+
     def rows(self) -> list[tuple[int, Score, Score | None]]:
         """Each seat with its score before and after, in the order of the places after."""
         before, after = self.before.scores, self.after.scores

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Change
 from games.registry import KINDS
 from games.rules.errors import RuleError
+from games.rules.sheet import ScoreSheet
 from games.services.ledger import Ledger
 from games.text.changes import lines
 
@@ -48,3 +49,12 @@ def reason(error: RuleError) -> str:
 def undo_question(ledger: Ledger, change: Change) -> str:
     text = gettext("The last entry came from another phone. {entry}. Undo it?")
     return text.format(entry="; ".join(lines(ledger, change)))
+
+
+def with_totals(sheet: ScoreSheet) -> str:
+    """Why no game can end on the sheet's totals, or nothing if one can."""
+    try:
+        sheet.rules.check_totals(list(sheet.totals.values()))
+    except RuleError as error:
+        return reason(error)
+    return ""

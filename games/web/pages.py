@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from games.models import Game
+from games.models import Game, new_secret
 from games.registry import KINDS
 from games.rules.errors import RuleError
 from games.services.ledger import Ledger
@@ -29,6 +29,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def ask_first(request: HttpRequest) -> HttpResponse:
     """Lead to a question about the posted form. It has an address, so Back and reload work."""
     sent = {k: v for k, v in request.POST.items() if k not in {"csrfmiddlewaretoken", "agreed"}}
+    sent.setdefault("id", new_secret())
     return redirect(f"{request.path}?ask={signing.dumps(sent, salt=request.path, compress=True)}")
 
 

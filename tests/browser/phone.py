@@ -85,6 +85,13 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
 
+    def put_in_bin(self):
+        """The pad may hear of it before the reply comes, and then loads the page itself."""
+        self.tap(self.page.get_by_label("Menu"))
+        self.press("Put in the bin")
+        self.expect_text("This game is in the bin")
+        self.page.wait_for_load_state()
+
     def start(self, names=FOUR, game="Wizard", **settings):
         """With no settings it skips the form, which would be a third of a short test's time."""
         if settings or game != "Wizard":

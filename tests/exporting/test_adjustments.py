@@ -67,3 +67,13 @@ def test_a_round_with_two_moves_and_two_lost_tricks_comes_back(keeper, second):
     keeper.enter(["1.cloud_again", None, second])
     keeper.play([{"tricks": [1, 1, 1]}])
     assert outcome(elsewhere(table, "rounds")) == outcome(table) != []
+
+
+def test_a_total_that_a_correction_took_below_zero_comes_back_with_its_rounds(keeper):
+    table = keeper.start(kind="crazy-wizards", time_zone="UTC").table
+    keeper.play(crazy_rounds([40, 0, 130]))
+    adjust(keeper, effect="bonus", points="30").press("Apply")
+    keeper.enter(["1.1.points", 40, 0], ["1.2.points", 0, 1])
+    assert outcome(table)[0][2]["Ann"] == (-30, 1)
+    for format_ in ("rounds", "backup"):
+        assert outcome(elsewhere(table, format_)) == outcome(table)

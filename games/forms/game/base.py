@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.forms.editing import EditForm
+from games.forms.taps import CHANGE_ID
 from games.rules.cells import Cell, Edit, Value
 from games.services.ledger import Ledger
 from games.services.record import set_cells
@@ -18,6 +19,8 @@ class GameForm(EditForm):
         super().__init__(data)
         self.ledger = ledger
         self.sheet = ledger.sheet
+        # A question gives its change an id, as the pad does a tap, so that it is stored once.
+        self.uid = self.data["id"] if CHANGE_ID.fullmatch(self.data.get("id", "")) else None
         self.add_fields()
 
     def add_fields(self) -> None:
@@ -47,11 +50,14 @@ class GameForm(EditForm):
             Outcome.of(self.sheet, self.ledger.names()), Outcome.of(after, self.names())
         )
 
+    def is_stored(self) -> bool:
+        """Whether this answers a question that has been answered already."""
+        return bool(self.uid) and self.ledger.game.changes.filter(uid=self.uid).exists()
+
     def needs_asking(self) -> bool:
         """Whether the change moves the result in a way that its keeper has not seen."""
-        comparison = self.comparison()
-        return comparison.moves and self.data.get("agreed") != comparison.checksum
+        return self.comparison().is_news(self.data.get("agreed"))
 
     def save(self) -> None:
         """Store the change as one step of undo. The game and its table have to be locked."""
-        set_cells(self.ledger, self.values())
+        set_cells(self.ledger, self.values(), self.uid)

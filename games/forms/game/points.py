@@ -82,12 +82,11 @@ class AdjustmentForm(GameForm):
             self._clean_removal()
         elif not self.errors:
             self._clean_addition()
-        if not self.errors:
-            try:
-                after = self.sheet.with_values(self.values())
-                after.rules.check_totals(list(after.totals.values()))
-            except RuleError as error:
-                self.add_error(None, problems.reason(error))
+        # A later correction can take a total below zero, which is no reason to refuse this.
+        if self.errors or problems.with_totals(self.sheet):
+            return
+        if problem := problems.with_totals(self.sheet.with_values(self.values())):
+            self.add_error(None, problem)
 
     def values(self) -> dict[Cell, Value]:
         return {self.cell: [list(adjustment) for adjustment in self.adjustments] or None}

@@ -12,9 +12,11 @@ from games.forms.fields import NameField
 from games.rules import names, roster
 from games.rules.base import Rules
 from games.rules.errors import RuleError
+from games.rules.seating import seat_cells
 from games.services import roster as services
 from games.services.ledger import Ledger
 from games.text import problems
+from games.text.outcome import Comparison, Outcome
 
 
 class ComingRoundsForm(EditForm):
@@ -50,6 +52,10 @@ class SeatChangeForm(ComingRoundsForm):
 
     def player_count(self) -> int:
         return len(self.present) + self.players_gained
+
+    def needs_asking(self) -> bool:
+        """Whether the change moves the result in a way that its keeper has not seen."""
+        return False
 
     def sent_values(self) -> list[tuple[str, str]]:
         """What was entered, for a following page to send again."""
@@ -137,6 +143,18 @@ class LeaveForm(SeatChangeForm):
         return text.format(
             name=self.ledger.name(self.cleaned_data["leaver"]), round=self.first_round
         )
+
+    def lines(self) -> list[str]:
+        return [self.question()]
+
+    def comparison(self) -> Comparison:
+        seats = roster.left(self.sheet, self.cleaned_data["leaver"])
+        sheets = self.sheet, self.sheet.with_values(seat_cells(seats))
+        return Comparison(*(Outcome.of(sheet, self.ledger.names()) for sheet in sheets))
+
+    def needs_asking(self) -> bool:
+        # An older release's page sends no checksum, and expects no question.
+        return "agreed" in self.data and self.comparison().is_news(self.data["agreed"])
 
     def save(self, replan: services.Replan, phone: str) -> None:
         services.leave(

@@ -25,15 +25,14 @@ class SeatingForm(GameForm):
         for position, number in enumerate(ledger.seats, start=1):
             label = _("Seat {seat}").format(seat=position)
             self.fields[f"seat{position}"] = _choice(players, label, number)
-        current = ledger.sheet.current
-        self.fields["dealer"] = _choice(players, _("Dealer"), current.dealer)
+        self.fields["dealer"] = forms.TypedChoiceField(
+            choices=[("", _("No change")), *players], coerce=int, label=_("Dealer"), required=False
+        )
         rounds = [(round_.number, str(round_.number)) for round_ in ledger.sheet.rounds]
-        self.fields["round"] = _choice(rounds, _("Of round"), current.number)
+        self.fields["round"] = _choice(rounds, _("Of round"), ledger.sheet.current.number)
         self.fields["round"].error_messages["invalid_choice"] = _(
             "This game has no round %(value)s."
         )
-
-        self.names_dealer = self.was_changed("dealer") or self.was_changed("round")
 
     def groups(self) -> list[Sequence[str]]:
         return [[field.name for field in self.seats()]]
@@ -53,12 +52,7 @@ class SeatingForm(GameForm):
                 self.add_error(field.name, _("{name} has a seat already.").format(name=name))
             seated.add(number)
         dealer, round_ = self.cleaned_data.get("dealer"), self.cleaned_data.get("round")
-        if (
-            self.names_dealer
-            and dealer
-            and round_
-            and dealer not in self.ledger.sheet.round(round_).entries
-        ):
+        if dealer and round_ and dealer not in self.sheet.round(round_).entries:
             text = _("{name} does not play in round {round}.")
             self.add_error("dealer", text.format(name=self.ledger.name(dealer), round=round_))
 
@@ -66,9 +60,8 @@ class SeatingForm(GameForm):
         order, number = self.order(), self.cleaned_data["round"]
         moved = order != list(self.ledger.seats)
         values = roster.reseated(self.sheet, order, number) if moved else {}
-        known = self.sheet.round(number).dealer
-        dealer = self.cleaned_data["dealer"] if self.names_dealer else known
-        if moved or self.names_dealer:
+        if (named := self.cleaned_data["dealer"]) or moved:
+            dealer = named or self.sheet.round(number).dealer
             values = roster.dealt_by(self.sheet.with_values(values), dealer, number) | values
         return values
 
@@ -113,7 +106,7 @@ class HandoverForm(GameForm):
         return [line for edit in edits for line in edit_lines(self.ledger, edit)]
 
     def save(self) -> None:
-        manage.give_seat(self.ledger, self.seat, self.taker)
+        manage.give_seat(self.ledger, self.seat, self.taker, self.uid)
 
 
 def _choice(choices: list[tuple[int, str]], label: str, initial: int) -> forms.Field:

@@ -4,7 +4,6 @@ from games.forms.game.base import GameForm
 from games.registry import KINDS
 from games.rules import roster
 from games.rules.cells import RULES, Cell, Value
-from games.rules.errors import RuleError
 from games.text import problems
 
 
@@ -22,12 +21,10 @@ class GameSettingsForm(GameForm):
         return self.own.is_valid() and super().is_valid()
 
     def clean(self) -> None:
-        if self.sheet.totals_only and self.own.is_valid():
-            after = self.sheet.with_values(self.values())
-            try:
-                after.rules.check_totals(list(after.totals.values()))
-            except RuleError as error:
-                self.add_error(None, problems.reason(error))
+        if not (self.sheet.totals_only and self.own.is_valid()):
+            return
+        if problem := problems.with_totals(self.sheet.with_values(self.values())):
+            self.add_error(None, problem)
 
     def values(self) -> dict[Cell, Value]:
         sheet, kept = self.sheet, self.ledger.game.rules

@@ -52,7 +52,8 @@ def in_force(rules: Wizard) -> list[str]:
     if rules.bid_limit:
         names.append(bid_limit(rules))
     if rules.schedule == Schedule.OWN:
-        names.append(gettext("Hand sizes {sizes}").format(sizes=number_runs(rules.own_sizes)))
+        sizes = number_runs(rules.hand_sizes or rules.own_sizes)
+        names.append(gettext("Hand sizes {sizes}").format(sizes=sizes))
     elif rules.schedule != Schedule.STANDARD:
         names.append(str(SCHEDULES[rules.schedule].name))
     return names

@@ -14,6 +14,7 @@ from games.models import Game
 from games.rules.errors import require
 from games.rules.sheet import Status
 from games.services import manage, start
+from games.services.ledger import Ledger
 from games.services.record import Tap
 from games.views.game import taps
 from games.views.game.changing import change_page, question
@@ -27,9 +28,11 @@ _RETURN_PAGES = {"sheet", "log"}
 @keepers_only
 @page_with_form
 def end(request: TableRequest, game: Game) -> HttpResponse:
-    if game.status != Status.RUNNING:
-        return redirect(game)
-    return change_page(request, game, EndForm, "game/end.html")
+    if game.status == Status.RUNNING:
+        return change_page(request, game, EndForm, "game/end.html")
+    if request.POST.get("ending", game.ending) != game.ending:
+        messages.error(request, _("The game had ended meanwhile, so your choice was not stored."))
+    return redirect(game)
 
 
 @game_view
@@ -38,7 +41,8 @@ def end(request: TableRequest, game: Game) -> HttpResponse:
 def end_at_limit(request: TableRequest, game: Game) -> HttpResponse:
     """Take back the rounds after the one that passed the limit. It has nothing to fill in."""
     if request.method != "POST":
-        return question(request, game, OverrunForm, {})
+        form = OverrunForm({}, Ledger(game))
+        return question(request, game, form) if form.is_valid() else redirect(game)
     return change_page(request, game, OverrunForm, "game/form.html")
 
 

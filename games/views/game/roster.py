@@ -8,6 +8,7 @@ from games.models import Game
 from games.registry import KINDS
 from games.services import roster
 from games.services.ledger import Ledger
+from games.views.game.changing import question
 from games.web.access import TableRequest, game_view, keepers_only
 from games.web.pages import (
     ask_first,
@@ -27,8 +28,7 @@ def join_or_leave(request: TableRequest, game: Game) -> HttpResponse:
     ledger = Ledger(game)
     if not (ledger.sheet.rules.seats_can_change and ledger.sheet.running):
         return redirect(game)
-    question = asked(request)
-    sent = question or posted(request)
+    sent = asked(request) or posted(request)
     leaving = "leaver" in (sent or {})
     join = JoinForm(None if leaving else sent, ledger)
     leave = LeaveForm(sent if leaving else None, ledger)
@@ -36,16 +36,17 @@ def join_or_leave(request: TableRequest, game: Game) -> HttpResponse:
     if form.is_valid():
         plan_form = KINDS[game.kind].plan_form
         plan = plan_form(sent, ledger, form) if plan_form else None
-        if plan and not (plan.is_bound or question):
+        if request.method == "POST" and (form.needs_asking() or (plan and not plan.is_bound)):
             return ask_first(request)
-        if plan and not plan.is_valid():
+        if plan and not (request.method == "POST" and plan.is_valid()):
             return form_page(request, plan.template_name, plan, game=game)
-        if request.method == "POST":
-            with refusal_shown(request):
-                form.save(plan.replan if plan else None, request.phone)
-                show_advice(request, game)
+        if request.method != "POST":
+            return question(request, game, leave)
+        with refusal_shown(request):
+            form.save(plan.replan if plan else None, request.phone)
+            show_advice(request, game)
         return redirect(game)
-    if question:
+    if asked(request):
         # Back after the answer: the change has been made.
         return redirect(game)
     seated = [ledger.seats[seat].player_id for seat in join.present]

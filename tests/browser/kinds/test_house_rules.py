@@ -135,6 +135,7 @@ def test_a_leaver_cannot_go_out(phone):
     phone.menu("Join or leave")
     phone.page.get_by_label("Who leaves").select_option(label="Bob")
     phone.submit("Leave")
+    phone.submit("Apply")
     expect(phone.page.locator("#who :visible:is(button)")).to_have_text(
         ["Ann", "Cy", "Dee", "Nobody"]
     )

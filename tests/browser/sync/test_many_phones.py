@@ -48,6 +48,15 @@ def test_a_table_s_page_and_its_tv_move_on_to_a_new_game(table, new_phone):
     expect(bob.page.get_by_label("Player 1")).to_have_value("Zoë")
 
 
+def test_a_tv_moves_on_from_a_game_in_the_bin(phone, new_phone):
+    phone.start()
+    tv = new_phone().join(phone.link("Watch"))
+    phone.put_in_bin()
+    tv.expect_text("This game is in the bin")
+    phone.start(["Eli", "Fay", "Gus"])
+    expect(tv.page).to_have_url(phone.game_url)
+
+
 def test_a_table_s_page_says_so_when_its_link_is_replaced(phone, new_phone):
     phone.start()
     watcher = new_phone().join(phone.link("Watch"))

@@ -14,7 +14,7 @@ def test_taps_for_a_binned_game_wait_under_one_notice_until_it_is_restored(table
     bob.context.set_offline(True)
     for number, round_ in enumerate(rounds, start=1):
         bob.play_wizard_round(number, round_)
-    ann.menu("Put in the bin")
+    ann.put_in_bin()
     bob.context.set_offline(False)
     expect(bob.page.get_by_role("heading", name="This game is in the bin")).to_be_visible()
     expect(bob.page.locator("#held")).to_contain_text("taps not saved. This game is in the bin.")

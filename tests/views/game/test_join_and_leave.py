@@ -79,7 +79,7 @@ def test_a_joiner_starts_on_the_worst_total_or_a_chosen_one(keeper, crazy):
 
 
 def test_a_leaver_keeps_their_rounds_gets_no_place_and_is_passed_over(keeper, crazy):
-    leave(keeper, 1)
+    leave(keeper, 1).press("Apply")
     assert (at_the_table(keeper), keeper.text("#subtitle")[:9]) == (["Bob", "Cy"], "Bob deals")
     keeper.enter(["2.2.points", None, 90], ["2.3.points", None, 0])
     assert keeper.open(keeper.game_url).standings() == ["1 Cy 30", "2 Bob 102", "– Ann 0"]
@@ -93,7 +93,7 @@ def test_a_leaver_keeps_their_rounds_gets_no_place_and_is_passed_over(keeper, cr
 
 
 def test_a_leaver_can_come_back_with_their_own_total(keeper, crazy):
-    leave(keeper, 2)
+    leave(keeper, 2).press("Apply")
     keeper.enter(["2.1.points", None, 9], ["2.3.points", None, 0])
     join(keeper, "bob")
     keeper.play(crazy_rounds([1, 1, 0]), first=3)

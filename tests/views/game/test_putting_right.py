@@ -113,12 +113,14 @@ def test_a_starting_total_is_changed(keeper):
 def test_a_penalty_moves_the_crown_and_is_on_the_sheet_and_in_the_log(keeper):
     game = keeper.start(schedule="own", own_sizes="1")
     keeper.play([EXACT])
+    second_keeper = adjust(copy(keeper), points="20", reason="<b>Overtime</b>")
     adjust(keeper, points="20", reason="<b>Overtime</b>")
     assert [side[0] for side in keeper.comparison()] == ["Ann wins", "Bob and Cy win"]
     second_tap = copy(keeper)
     line = "Bonus or penalty for Ann in round 1: −20 (<b>Overtime</b>)"
     assert line in keeper.press("Apply").text()
-    assert "has just this" in second_tap.press("Apply").error_beside("reason")
+    assert line in second_tap.press("Apply").text()
+    assert "has just this" in second_keeper.press("Apply").error_beside("reason")
     assert stored(game) == [(10, 3), (20, 1), (20, 1)]
     assert f"‡ {line}." in keeper.back().follow("Score sheet").text()
     assert (keeper.texts("tbody b")[0], keeper.texts("tbody small")[0]) == ("10", "✓ 1/1‡")

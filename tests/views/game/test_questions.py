@@ -4,7 +4,7 @@ from copy import copy
 
 import pytest
 
-from tests.browsing import stored
+from tests.browsing import FOUR, stored
 from tests.scripts import crazy_rounds
 
 BOMBED = {"bid": [1, 1, 1], "tricks": [1, 0, 0]}
@@ -83,7 +83,7 @@ def test_a_correction_that_passes_the_limit_offers_to_end_there(keeper):
     game = keeper.start(kind="crazy-wizards")
     keeper.play(crazy_rounds([0, 10, 30], [5, 0, 7]))
     keeper.follow("Join or leave").press("Join", name="Dee")
-    keeper.follow("Join or leave").press("Leave", leaver=1)
+    keeper.follow("Join or leave").press("Leave", leaver=1).press("Apply")
     keeper.enter(["3.2.points", None, 60], ["3.3.points", None, 9], ["3.4.points", None, 0])
     keeper.enter(["2.3.points", 7, 77])
     keeper.open(keeper.game_url).follow("End after round 2")
@@ -92,3 +92,47 @@ def test_a_correction_that_passes_the_limit_offers_to_end_there(keeper):
     assert "limit was passed" not in keeper.back().text()
     keeper.press("Undo")
     assert stored(game) == [(5, None), (70, 2), (116, 3), (37, 1)]
+
+
+def test_exchanged_seats_stay_so_after_back_and_a_second_tap(keeper, finished):
+    ann = finished.seats.first().player_id
+    keeper.follow("Replace a player").press("Save", holder=ann, name="Bob")
+    second_tap = copy(keeper)
+    assert keeper.press("Apply").text(".verdict h2") == "Bob wins"
+    assert keeper.back().text(".verdict h2") == "Bob wins"
+    assert second_tap.press("Apply").text(".verdict h2") == "Bob wins"
+
+
+def test_a_reloaded_question_names_a_clash_and_keeps_what_was_typed(keeper, finished):
+    page = f"{keeper.game_url}starting-totals/"
+    late = copy(keeper.open(page).press("Save", total1="40"))
+    keeper.open(page).press("Save", total1="5").press("Apply")
+    assert "Somebody has changed this meanwhile" in late.open(late.url).text(".error")
+    assert late.press("Save").press("Apply").standings()[0] == "1 Ann 120"
+
+
+@pytest.mark.parametrize(
+    ("kind", "rounds"),
+    [
+        ("crazy-wizards", crazy_rounds([0, 60, 37, 70])),
+        ("wizard", [{"bid": [1, 1, 0, 1], "tricks": [1, 0, 0, 0]}]),
+    ],
+)
+def test_a_leader_who_leaves_is_shown_to_lose_the_crown(keeper, kind, rounds):
+    game = keeper.start(FOUR, kind=kind)
+    keeper.play(rounds).follow("Join or leave").press("Leave", leaver=1)
+    verdicts = [side[0] for side in keeper.comparison()]
+    assert verdicts == ["Not over; Ann leads", "Not over; Cy leads"]
+    assert stored(game)[0][1] == 1
+    keeper.press("Apply")
+    assert [place for _, place in stored(game)][::2] == [None, 1]
+
+
+def test_a_total_that_a_correction_took_below_zero_bars_no_penalty(keeper):
+    game = keeper.start(kind="crazy-wizards")
+    keeper.play(crazy_rounds([40, 0, 30])).follow("Bonus or penalty")
+    keeper.press("Save", seat="1", effect="bonus", points="30", reason="Gift").press("Apply")
+    keeper.enter(["1.1.points", 40, 0], ["1.2.points", 0, 1])
+    keeper.follow("Bonus or penalty").press("Save", seat="2", points="10", reason="Late")
+    keeper.press("Apply")
+    assert stored(game) == [(-30, 1), (11, 2), (30, 3)]

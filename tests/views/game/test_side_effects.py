@@ -25,7 +25,7 @@ FORMS = {
     "seating": (
         "{game}seating/",
         "Save",
-        {"dealer": "2"},
+        {"round": "1"},
         {"seat1": "2", "seat2": "1"},
         {"seat2": "3", "seat3": "2"},
     ),
@@ -217,3 +217,43 @@ def test_new_card_points_say_that_hands_keep_theirs(keeper):
     assert "keep their points" in keeper.play(crazy_rounds([0, 50, 3])).follow("Settings").text()
     assert "keep their points" in keeper.press("Save", card_W="20").text(".banner")
     assert keeper.totals() == [0, 50, 3]
+
+
+def test_a_dealer_named_on_an_older_page_leaves_the_new_seats(keeper):
+    keeper.start()
+    late = copy(keeper.follow("Seats and dealer"))
+    keeper.press("Save", seat1="2", seat2="1")
+    assert late.press("Save", dealer="2").texts(".player .name") == ["Bob", "Ann", "Cy"]
+    assert late.text("#subtitle") == "Bob deals 1 card"
+
+
+def test_new_seats_from_round_one_keep_its_dealer(keeper):
+    game = keeper.start(FOUR)
+    keeper.play(wizard_rounds(4, 2)).follow("Seats and dealer")
+    keeper.press("Save", seat2="3", seat3="2", round="1")
+    assert dealers(game) == [4, 1, 3]
+
+
+def test_a_setting_that_was_fixed_meanwhile_is_named_and_the_rest_can_be_saved(keeper):
+    keeper.start()
+    late = copy(keeper.play(wizard_rounds(3, 1)).follow("Settings"))
+    keeper.back().follow("Bonus or penalty")
+    keeper.press("Save", seat="1", points="10", reason="Late").press("Apply")
+    late.press("Save", single_digits="on", bomb="on")
+    assert "This can no longer be changed. Single digits: no." in late.text(".error")
+    assert late.press("Save").text("p.idle") == "Bomb"
+
+
+def test_an_ending_that_comes_too_late_says_so(keeper):
+    keeper.start()
+    late = copy(keeper.play(wizard_rounds(3, 1)).follow("End early"))
+    second_tap = copy(keeper)
+    keeper.press("End and count it")
+    assert "not stored" not in second_tap.press("End and count it").text("body")
+    assert "your choice was not stored" in late.press("End without counting").text("body")
+
+
+def test_the_pad_names_own_hand_sizes_with_the_added_rounds(keeper):
+    keeper.start(schedule="own", own_sizes="1 2")
+    keeper.follow("Add rounds").press("Add a round of 3 cards")
+    assert keeper.text("p.idle") == "Hand sizes 1–3"
