@@ -1,5 +1,8 @@
 """The pages on which players join and leave, and rounds are added."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -34,18 +37,7 @@ def join_or_leave(request: TableRequest, game: Game) -> HttpResponse:
     leave = LeaveForm(sent if leaving else None, ledger)
     form = leave if leaving else join
     if form.is_valid():
-        plan_form = KINDS[game.kind].plan_form
-        plan = plan_form(sent, ledger, form) if plan_form else None
-        if request.method == "POST" and (form.needs_asking() or (plan and not plan.is_bound)):
-            return ask_first(request)
-        if plan and not (request.method == "POST" and plan.is_valid()):
-            return form_page(request, plan.template_name, plan, game=game)
-        if request.method != "POST":
-            return question(request, game, leave)
-        with refusal_shown(request):
-            form.save(plan.replan if plan else None, request.phone)
-            show_advice(request, game)
-        return redirect(game)
+        return _change_seats(request, game, form, sent)
     if asked(request):
         # Back after the answer: the change has been made.
         return redirect(game)
@@ -53,6 +45,27 @@ def join_or_leave(request: TableRequest, game: Game) -> HttpResponse:
     known = request.table.players.filter(retired=False).exclude(pk__in=seated)
     context = {"game": game, "join": join, "leave": leave, "known": known.order_by("key")}
     return form_page(request, "game/join_or_leave.html", form, **context)
+
+
+def _change_seats(
+    request: TableRequest, game: Game, form: JoinForm | LeaveForm, sent: Mapping[str, Any] | None
+) -> HttpResponse:
+    """Show the question about a valid join or leave, lead to that question, or store the change."""
+    plan_form = KINDS[game.kind].plan_form
+    plan = plan_form(sent, form.ledger, form) if plan_form else None
+    if request.method != "POST":
+        if plan:
+            return form_page(request, plan.template_name, plan, game=game)
+        # With no rounds to plan, only a leaver is asked about.
+        return question(request, game, form) if isinstance(form, LeaveForm) else redirect(game)
+    if form.needs_asking() or (plan and not plan.is_bound):
+        return ask_first(request)
+    if plan and not plan.is_valid():
+        return form_page(request, plan.template_name, plan, game=game)
+    with refusal_shown(request):
+        form.save(plan.replan if plan else None, request.phone)
+        show_advice(request, game)
+    return redirect(game)
 
 
 @game_view
