@@ -15,6 +15,11 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def webkit():
+    """WebKit's driver, if the virtual screen that it needs is there too."""
+    return shutil.which("Xvfb") and shutil.which("WebKitWebDriver")
+
+
 def nginx():
     return shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 
@@ -39,6 +44,7 @@ def initdb():
 # Each with the packages to try. The headless shell does the same with far less work.
 PACKAGES = {
     chromium: ["chromium-headless-shell", "chromium"],
+    webkit: ["webkit2gtk-driver xvfb fonts-dejavu-core"],
     nginx: ["nginx-light"],
     caddy: ["caddy"],
     pgbouncer: ["pgbouncer"],
@@ -58,7 +64,7 @@ def install(*programs):
     for find in missing:
         for name in PACKAGES[find]:
             if not find():
-                command = [*apt, "install", "-y", "--no-install-recommends", name]
+                command = [*apt, "install", "-y", "--no-install-recommends", *name.split()]
                 subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
 
 
