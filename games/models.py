@@ -95,10 +95,14 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
+    COLOURS = range(1, 13)
+    """The numbers of the classes `colour-1` … in static/css/base.css."""
+
     table = models.ForeignKey(Table, models.CASCADE, related_name="players")
     name = models.CharField(max_length=names.MAX_LENGTH)
     key = models.TextField(help_text="The same for every spelling of the name.")
     retired = models.BooleanField(default=False)
+    colour = models.PositiveSmallIntegerField(default=0, help_text="0 only in a scratch table.")
 
     objects = PlayerQuerySet.as_manager()
 
@@ -188,6 +192,10 @@ class Game(models.Model):
     def identity(self) -> str:
         """The game's id in exports, by which an import knows it again."""
         return self.origin or self.slug
+
+    def ranking(self) -> list["Seat"]:
+        """The seats from first place down, and then those that have none."""
+        return sorted(self.seats.all(), key=lambda seat: (seat.place is None, seat.place))
 
     def steps(self, stack: "Change.Stack") -> models.QuerySet["Change"]:
         """The changes that can be undone, or redone, with the next one first."""

@@ -2,9 +2,9 @@ from django.urls import include, path
 from django.views.i18n import set_language
 
 from games.views import app, offline, rules
-from games.views.game import live, log, manage, older_pads, pad, result, roster, sheet
+from games.views.game import live, log, manage, older_pads, pad, result, roster, sheet, tv
 from games.views.game import settings as game_settings
-from games.views.judge import hand, ranking, readings, trick
+from games.views.judge import choice, hand, ranking, readings, trick
 from games.views.stats import figures
 from games.views.table import history, home, links, players, settings
 from games.views.table import live as table_live
@@ -22,6 +22,7 @@ table_routes = [
     path("players/", players.player_list, name="players"),
     path("players/<int:pk>/", figures.player_page, name="player"),
     path("players/<int:pk>/edit/", players.edit, name="edit-player"),
+    path("players/<int:pk>/colour/", players.colour, name="player-colour"),
     path("players/<int:pk>/retire/", players.retire, name="retire"),
     path("players/<int:pk>/merge/", players.merge, name="merge"),
     path("import/", imports.upload, name="import"),
@@ -41,6 +42,8 @@ game_routes = [
     path("rounds/<int:number>/judge/", hand.round_judge, name="round-judge"),
     path("aftermath/", result.aftermath_page, name="aftermath"),
     path("sheet/", sheet.sheet_page, name="sheet"),
+    path("tv/", tv.tv_page, name="tv"),
+    path("change/", game_settings.changes, name="changes"),
     path("log/", log.log_page, name="log"),
     path("bgstats/", exports.download_play, name="download-play"),
     path("taps/", older_pads.tap, name="tap"),
@@ -73,6 +76,7 @@ urlpatterns = [
     path("tables/<slug:slug>/leave/", settings.leave, name="leave-table"),
     path("tables/<slug:slug>/", include(table_routes)),
     path("games/<slug:slug>/", include(game_routes)),
+    path("judges/", choice.choice_page, name="judges"),
     path("judge/", hand.judge_page, name="judge"),
     path("judge/trick/", trick.trick_page, name="trick"),
     path("rules/", rules.rules_page, name="rules"),

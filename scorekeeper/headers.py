@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 Handler = Callable[[HttpRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "manifest-src 'self'; worker-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
@@ -34,7 +34,9 @@ def lean_static_headers(get_response: Handler) -> Handler:
         response = get_response(request)
         # A first visit fetches two dozen small files, whose headers are a seventh of its bytes.
         if "immutable" in response.get("Cache-Control", ""):
-            del response["Last-Modified"], response["Referrer-Policy"]
+            del response["ETag"], response["Last-Modified"], response["Referrer-Policy"]
+            # A module is always read as UTF-8, and a style sheet as its page is.
+            response["Content-Type"] = response.get("Content-Type", "").partition(";")[0]
         return response
 
     return middleware

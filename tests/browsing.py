@@ -67,6 +67,10 @@ class Browser:
     def follow(self, name):
         return self.open(urljoin(self.url, self.find("a", name)["href"]))
 
+    def changes(self):
+        """Open the list of all that can be changed about the game on screen."""
+        return self.follow("Change this game")
+
     def press(self, *names, **typed):
         for name in names:
             button = self.find("button", str(name))

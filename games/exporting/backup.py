@@ -19,7 +19,7 @@ def write(table: Table) -> bytes:
         _compact(_game(game, identities))
         for game in progress.counted(rows, Job.Step.WRITING, len(rows))
     ]
-    players = [{"name": p.name, "retired": p.retired} for p in table.players.order_by("key")]
+    players = list(table.players.order_by("key").values("name", "retired", "colour"))
     about = {"name": table.name, "time_zone": table.time_zone, "settings": table.settings}
     head = _compact({"format": FORMAT, "version": VERSION, "table": about, "players": players})
     return (head[:-1] + ',"games":[\n' + ",\n".join(games) + "\n]}\n").encode()

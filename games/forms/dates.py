@@ -29,3 +29,9 @@ class DayField(forms.DateField):
 
 def moment(day: date, clock: time = time.min) -> datetime:
     return datetime.combine(day, clock, timezone.get_current_timezone())
+
+
+def evening_began() -> datetime:
+    """The start of what a table calls tonight, which lasts until six in the morning."""
+    early = timedelta(hours=6)
+    return moment((timezone.localtime() - early).date()) + early

@@ -11,24 +11,27 @@ from django.utils.translation import gettext as _
 from games.forms.dates import DayField, moment
 from games.models import GameQuerySet, Table
 from games.registry import KINDS
+from games.text.players import alphabetical
 
 
 class HistoryFilter(forms.Form):
     def __init__(self, data: Mapping[str, Any], table: Table) -> None:
-        super().__init__(data)
-        players = [(player.pk, str(player)) for player in table.players.order_by("key")]
+        super().__init__(data, label_suffix="")
+        players = [(player.pk, str(player)) for player in alphabetical(table.players.all())]
         self.fields = {
             "kind": forms.ChoiceField(
                 label=_("Game"),
-                choices=[("", _("Any")), *((key, kind.name) for key, kind in KINDS.items())],
+                choices=[("", _("All games")), *((key, kind.name) for key, kind in KINDS.items())],
                 required=False,
             ),
             "player": forms.ChoiceField(
-                label=_("Player"), choices=[("", _("Anyone")), *players], required=False
+                label=_("Player"), choices=[("", _("All players")), *players], required=False
             ),
             "from": DayField(label=_("From"), required=False),
             "to": DayField(label=_("To"), required=False),
         }
+        for name in ("kind", "player"):
+            self.fields[name].widget.attrs["aria-label"] = self.fields[name].label
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")

@@ -14,6 +14,7 @@ from games.importing.parsed import ParsedFile
 from games.models import Table
 from games.rules import names
 from games.services.imports import File
+from games.text.players import alphabetical
 
 _SUBJECTS = {"game", "dates", "tab", "direction", "header", "rows", "column", "row", "play", "show"}
 _MAX_KEY_LENGTH = 300
@@ -67,7 +68,7 @@ class NamesForm(forms.Form):
     """Which player each of a file's names is."""
 
     def __init__(self, parsed: ParsedFile, table: Table, answers: Mapping[str, str]) -> None:
-        self.known = {player.key: player.name for player in table.players.order_by("key")}
+        self.known = {player.key: player.name for player in alphabetical(table.players.all())}
         self._offers = likely_slips(parsed, self.known)
         spellings = names_in(parsed)
         proposed = {f"name:{key}": self.known.get(key, name) for key, name in spellings.items()}

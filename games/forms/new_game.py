@@ -35,12 +35,12 @@ class NewGameForm(forms.Form):
             field = self.fields[f"player{seat}"] = NameField(label=label, required=False)
             field.widget.attrs |= {"placeholder": label, "enterkeyhint": "next"}
         self.settings_forms = {
-            key: kind.settings_form(None, table_settings.get(key, {}))
+            key: kind.settings_form.for_new_game(None, table_settings.get(key, {}))
             for key, kind in KINDS.items()
         }
         kind = self.data.get("kind", "")
         if kind in KINDS and any(name in self.data for name in self.settings_forms[kind].fields):
-            self.settings_forms[kind] = KINDS[kind].settings_form(
+            self.settings_forms[kind] = KINDS[kind].settings_form.for_new_game(
                 data, table_settings.get(kind, {})
             )
 

@@ -17,6 +17,13 @@ class SettingsForm(EditForm):
         super().__init__(data)
         self.add_fields(current)
 
+    @classmethod
+    def for_new_game(
+        cls, data: Mapping[str, Any] | None, current: Mapping[str, Any]
+    ) -> "SettingsForm":
+        """The form as the first page has it, which may leave out what is seldom changed."""
+        return cls(data, current)
+
     def add_fields(self, current: Mapping[str, Any]) -> None:
         raise NotImplementedError
 

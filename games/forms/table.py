@@ -13,6 +13,7 @@ from games.forms.editing import EditForm
 from games.forms.fields import NameField
 from games.models import Player, Table
 from games.rules import names
+from games.text.players import COLOUR_NAMES, alphabetical
 
 _NEEDS_NAME = {"required": _("Enter a name.")}
 
@@ -60,13 +61,18 @@ class PlayerNameForm(EditForm):
     name = NameField(label=_("Name"), error_messages=_NEEDS_NAME)
 
 
+class ColourForm(forms.Form):
+    colour = forms.TypedChoiceField(choices=COLOUR_NAMES, coerce=int)
+
+
 class MergeForm(forms.Form):
     def __init__(self, data: Any, player: Player) -> None:
         super().__init__(data)
-        self.fields["into"] = forms.ModelChoiceField(
-            player.table.players.exclude(pk=player.pk).order_by("key"),
+        others = {str(p.pk): p for p in alphabetical(player.table.players.exclude(pk=player.pk))}
+        self.fields["into"] = forms.TypedChoiceField(
+            choices=[("", _("Pick a player")), *((pk, str(p)) for pk, p in others.items())],
+            coerce=others.get,
             label=_("The same person as"),
-            empty_label=_("Pick a player"),
             error_messages=dict.fromkeys(["required", "invalid_choice"], _("Pick a player.")),
         )
 

@@ -54,8 +54,8 @@ class ParsedFile:
     """The games and files that cannot be read."""
     table: dict[str, Any] = field(default_factory=dict)
     """A backup's `name`, `time_zone` and `settings`."""
-    players: dict[str, bool] = field(default_factory=dict)
-    """A backup's players, each with whether they are retired."""
+    players: dict[str, dict[str, object]] = field(default_factory=dict)
+    """A backup's players by name, each with `retired` and `colour`."""
     dates_are_open: bool = False
     """Whether some date could have the day or the month first."""
     open_date: ParsedGame | None = None

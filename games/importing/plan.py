@@ -86,7 +86,7 @@ class Plan:
 
     def store(self, record: Import) -> Import:
         """Store all new games or none."""
-        players = {self._renamed(name): retired for name, retired in self.parsed.players.items()}
+        players = {self._renamed(name): columns for name, columns in self.parsed.players.items()}
         players.pop("", None)
         record.choices = self.account.to_remember(self.choices)
         while True:

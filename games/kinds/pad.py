@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -18,6 +18,7 @@ from games.models import Seat
 from games.rules.cells import Cell, Value
 from games.services.ledger import Ledger
 from games.text.game import text_for
+from games.text.players import name_tag
 
 Texts = dict[str, str | list[str]]
 """Sentences with {placeholders}, by name. A list is a singular and a plural, chosen by `count`."""
@@ -25,6 +26,13 @@ Texts = dict[str, str | list[str]]
 
 def plural(text: Callable[[int], str]) -> list[str]:
     return [text(1), text(2)]
+
+
+class Badge(NamedTuple):
+    """The one figure of a round that the whole table wants to know."""
+
+    text: str
+    alert: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class Row:
     last_score: int | None
     leads: bool
     rank: str
+    stake: str
     note: str
     plays: bool
 
@@ -70,9 +79,16 @@ class Pad(ABC):
     def next_cell(self) -> Cell | None:
         return self.sheet.next_cell(self.round)
 
-    def note(self, total: int) -> str:
+    def note(self, seat: int) -> str:
         """A few words under a player's total."""
         return ""
+
+    def stake(self, seat: int) -> str:
+        """What the round can still bring a player. Only the server works this out."""
+        return ""
+
+    def badge(self) -> Badge:
+        return Badge("")
 
     def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
         """A cell's text, and how it is read aloud."""
@@ -126,9 +142,17 @@ class Pad(ABC):
         text = self.texts[key]
         if isinstance(text, list):
             text = text[values["count"] != 1]
-        name = format_html('<span class="name">{}</span>', self.ledger.name(seat)) if seat else ""
+        name = self.name_tag(seat) if seat else ""
         rounds, limit = self.sheet.rules.length
         return format_html(text, name=name, rounds=rounds, limit=limit, **values)
+
+    def name_tag(self, seat: int) -> str:
+        return name_tag(self.ledger.name(seat), self.ledger.names().values())
+
+    def asked(self) -> Seat | None:
+        """The seat whose turn it is."""
+        cell = self.marked()
+        return self.ledger.seats.get(cell.seat or 0) if cell else None
 
     def title(self) -> str:
         return self.say("title", round=self.round.number)
@@ -158,7 +182,8 @@ class Pad(ABC):
                 last_scores.get(number),
                 self._leads(number),
                 self._rank(number),
-                self.note(sheet.totals.get(number, 0)),
+                self.stake(number),
+                self.note(number),
                 number in self.round.entries,
             )
             for number, seat in self.ledger.seats.items()

@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from games.rules import standings
 from games.rules.cells import Cell, Cells, Value
 from games.rules.errors import RuleError
 
@@ -130,6 +131,10 @@ class Rules(ABC):
     @abstractmethod
     def scores(self, entries: Entries) -> dict[int, int]:
         """What each seat scores in a full round."""
+
+    def places(self, sheet: "ScoreSheet", totals: Mapping[int, int]) -> dict[int, int]:
+        """The places of the seats that have these totals."""
+        return standings.places(totals, lowest_wins=self.lowest_wins)
 
     def arithmetic(self) -> dict[str, Any]:
         """The numbers from which a phone works out totals until the server has answered.

@@ -1,8 +1,12 @@
-"""When two spellings are one name."""
+"""Names: when two spellings are one, and what of a name tells it from the others."""
 
 import unicodedata
+from collections.abc import Iterable
+from itertools import takewhile
 
 MAX_LENGTH = 30
+# The narrowest place for a name shows this many letters of it.
+_ALWAYS_SHOWN = 3
 # Joiners and tags are invisible too, but emoji and several scripts are spelt with them.
 _SPELLING_MARKS = {"\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))}
 _BLANK_LETTERS = set("\u115f\u1160\u2800\u3164\uffa0")
@@ -30,6 +34,26 @@ def isolated(name: str) -> str:
     if any(unicodedata.bidirectional(c) in {"R", "AL"} for c in name):
         return f"\u2068{name}\u2069"
     return name
+
+
+def initial(name: str) -> str:
+    """The first letter or digit, as a capital. A name that has none gives its first sign."""
+    return next((c for c in name if c.isalnum()), name[:1]).upper()[:1]
+
+
+def telling_end(name: str, others: Iterable[str]) -> str:
+    """The end that a shortened name has to keep, because another name begins like it."""
+    shared = max((_common_start(name, other) for other in others if other != name), default=0)
+    if not _ALWAYS_SHOWN <= shared < len(name) or isolated(name) != name:
+        return ""
+    word = name.rfind(" ", 0, shared + 1) + 1
+    start = word if word and shared - word < _ALWAYS_SHOWN else shared
+    # A cut beside a combining mark or a joiner would break a letter or an emoji.
+    return name[start:] if start == word or name[start - 1 : start + 1].isalnum() else ""
+
+
+def _common_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def _is_invisible(character: str) -> bool:

@@ -9,7 +9,6 @@ from typing import Any, cast
 from games.rules.base import Entries, Rules
 from games.rules.cells import ADJUSTMENTS, ENDED, RULES, TOTALS, Cell, Cells, adjustments_in
 from games.rules.seating import Participation, seats_in, turn_orders
-from games.rules.standings import places
 
 
 class Ending(StrEnum):
@@ -228,4 +227,4 @@ class ScoreSheet:
     def _places(self) -> dict[int, int]:
         if self.status == Status.ABANDONED:
             return {}
-        return places(self._final_totals(), lowest_wins=self.rules.lowest_wins)
+        return self.rules.places(self, self._final_totals())

@@ -83,11 +83,11 @@ def add(
     table: Table,
     record: Import,
     games: Sequence[Prepared],
-    players: Mapping[str, bool],
+    players: Mapping[str, Mapping[str, object]],
     about: Mapping[str, Any],
     after: int | None,
 ) -> Import | None:
-    """Store all the games or none, and make the table if need be. `players` says who is retired.
+    """Store all the games or none, and make the table if need be. `players` has their columns.
 
     Returns None if another import has come since the one `after`: it may have had the same games.
     """
@@ -97,8 +97,8 @@ def add(
             table = _lock_or_make(table, about)
             if latest(table) != after:
                 return None
-            for name, retired in players.items():
-                waiting.players.filter(pk=player_named(waiting, name).pk).update(retired=retired)
+            for name, columns in players.items():
+                waiting.players.filter(pk=player_named(waiting, name).pk).update(**columns)
             table.imports.filter(pk=record.pk, stored=False).only("id").delete()
             record = table.imports.create(
                 file_name=record.file_name,

@@ -94,6 +94,10 @@ class Ledger:
         """The name of each seat in the game."""
         return {number: str(seat) for number, seat in self.seats.items()}
 
+    def players(self) -> dict[int, Player]:
+        """The player of each seat, seated or not."""
+        return {number: seat.player for number, seat in self._seats.items()}
+
     def name(self, seat: int) -> str:
         return str(self._seats[seat])
 

@@ -1,5 +1,6 @@
 """Writes to a table's players."""
 
+from collections import Counter
 from datetime import timedelta
 
 from django.db import transaction
@@ -30,7 +31,22 @@ def player_named(table: Table, name: str) -> Player:
     if known := table.players.filter(key=names.key(name)).first():
         return known
     limits.check_players(table, 1)
-    return table.players.create(key=names.key(name), name=names.tidy(name))
+    player = table.players.create(key=names.key(name), name=names.tidy(name))
+    # Those of a scratch table get theirs when they come to the real one.
+    if not table.discard_at:
+        give_colours(table)
+        player.refresh_from_db()
+    return player
+
+
+def give_colours(table: Table) -> None:
+    """Give each player who has no colour the one that the fewest of the table have."""
+    used = Counter(table.players.filter(retired=False).values_list("colour", flat=True))
+    new = list(table.players.filter(colour=0).order_by("id"))
+    for player in new:
+        player.colour = min(Player.COLOURS, key=used.__getitem__)
+        used[player.colour] += 1
+    Player.objects.bulk_update(new, ["colour"])
 
 
 @transaction.atomic
@@ -39,6 +55,12 @@ def rename(player: Player, name: str) -> None:
     if other := player.table.players.filter(key=names.key(name)).exclude(pk=player.pk).first():
         raise NameTaken(other)
     Player.objects.filter(pk=player.pk).update(name=name, key=names.key(name))
+    _tell_phones(player)
+
+
+@transaction.atomic
+def set_colour(player: Player, colour: int) -> None:
+    Player.objects.filter(pk=player.pk).update(colour=colour)
     _tell_phones(player)
 
 
@@ -67,6 +89,6 @@ def check_merge(player: Player, into: Player) -> None:
 
 
 def _tell_phones(player: Player) -> None:
-    """A new version makes the phones that follow a game fetch its names again."""
+    """A new version makes the phones that follow a game fetch its players again."""
     on_screen = Q(status=Status.RUNNING) | Q(started_at__gte=timezone.now() - timedelta(days=1))
     Game.objects.filter(on_screen, seats__player=player).update(version=F("version") + 1)

@@ -16,7 +16,7 @@ from django.db.models import RestrictedError
 from django.utils import timezone
 
 from games.models import Game, GameQuerySet, Import, Job, Seat, Table
-from games.services import limits, progress
+from games.services import limits, players, progress
 
 DISCARDED = datetime(2000, 1, 1, tzinfo=UTC)
 _LIFETIME = timedelta(minutes=10)
@@ -54,6 +54,7 @@ def publish(scratch: Table, table: Table, record: Import | None = None) -> list[
     new_players = sorted(scratch.players.values_list("pk", flat=True))
     limits.check_players(table, len(new_players))
     scratch.players.update(table=table)
+    players.give_colours(table)
     scratch.games.update(table=table, imported_by=record)
     return new_players
 

@@ -4,8 +4,10 @@ from django import template
 from django.template import Context, TemplateDoesNotExist
 from django.utils.translation import gettext as _
 
+from games.models import Game
 from games.registry import KINDS
 from games.rules.base import Rules
+from games.rules.sheet import Status
 from games.text import labels, results
 
 register = template.Library()
@@ -17,6 +19,11 @@ register.filter("progress", results.progress)
 @register.filter
 def kind_name(kind: str) -> str:
     return str(KINDS[kind].name)
+
+
+@register.filter
+def headline(game: Game) -> str:
+    return results.headline(game.seats.all(), running=game.status == Status.RUNNING)
 
 
 @register.filter

@@ -16,6 +16,7 @@ from games.rules.sheet import SheetRound
 from games.services.ledger import Ledger
 from games.services.record import Conflict
 from games.text.labels import number, signed
+from games.text.summary import Highlight
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -82,6 +83,10 @@ class GameText(ABC):
     def settings_note(self) -> str:
         """What the sheet and the result say about the settings, if anything."""
         return ""
+
+    def highlight(self) -> Highlight | None:
+        """What stood out in a finished game, of all that only this kind has."""
+        return None
 
     def marks(self, round_: SheetRound) -> list[Mark]:
         marks = [Mark("‡", note, seat) for seat, note in self.adjustment_notes(round_)]

@@ -140,6 +140,7 @@ _REMARKS = {
     ),
     "single_digits": _("The scores are taken to be in single digits. Stats multiply them by ten."),
     "sizes_from_tricks": _("The hand sizes are taken from the tricks: {sizes}."),
+    "tie_shared": _("Equal totals share a place here: without the bids, no tie can be broken."),
     "summed": _("Without bids and tricks, only the sum of the rounds’ scores is kept."),
     "taken_for_crazy": _("One player has 0 in each round, so this is taken for Crazy Wizards."),
     "total_differs": _("{name}, round {round}: the file has {given}, but the rounds give {right}."),

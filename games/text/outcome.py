@@ -69,6 +69,9 @@ class Comparison(NamedTuple):
         before, after = self.before.scores, self.after.scores
         return [(seat, before[seat], after.get(seat)) for seat in {**after, **before}]
 
+    def names(self) -> list[str]:
+        return [score.name for outcome in self for score in outcome.scores.values()]
+
     def warning(self) -> str:
         if not (rounds := self.after.left_out):
             return ""

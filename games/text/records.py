@@ -45,6 +45,9 @@ class RecordText:
             return gettext("{deficit} behind").format(deficit=value)
         return number(value)
 
+    def line(self) -> str:
+        return f"{self.title()} ({self.value()})"
+
     def holders(self) -> str:
         holders = self.record.holders
         return get_text_list([str(self.players[r.player_id]) for r in holders], gettext("and"))

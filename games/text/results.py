@@ -1,12 +1,12 @@
 """How a game stands, in a line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Game
+from games.models import Game, Seat
 from games.registry import KINDS
 from games.rules.sheet import Status
 
@@ -16,6 +16,22 @@ def winners(names: Sequence[str]) -> str:
         return _("No winner")
     text = ngettext("{names} wins", "{names} win", len(names))
     return text.format(names=get_text_list(list(names), _("and")))
+
+
+def headline(seats: Iterable[Seat], *, running: bool = False) -> str:
+    """Who wins or leads, and by how much."""
+    placed = sorted((seat for seat in seats if seat.place), key=lambda seat: seat.place or 0)
+    first = [str(seat) for seat in placed if seat.place == 1]
+    if running and len(first) == len(placed):
+        return _("All level") if placed else _("Ready to play")
+    if len(first) != 1 or len(placed) == 1:
+        text = _("{names} lead").format(names=get_text_list([*first], _("and")))
+        return text if running else winners(first)
+    margin = abs((placed[0].total or 0) - (placed[1].total or 0))
+    if not margin:
+        return _("{name} wins the tie-break").format(name=first[0])
+    text = _("{name} leads by {margin}") if running else _("{name} wins by {margin}")
+    return text.format(name=first[0], margin=margin)
 
 
 def progress(game: Game) -> str:

@@ -24,6 +24,7 @@ from games.rules.errors import RuleError
 from games.services.ledger import Ledger
 from games.services.start import start_waiting_game
 from games.text import problems
+from games.text.players import look
 from games.views.game import snapshot, taps
 from games.web import assets, membership
 from games.web.access import TableRequest, game_view, keepers_only, table_view
@@ -120,16 +121,18 @@ def _table(request: HttpRequest, table: Table) -> dict[str, Any]:
     games = [*latest.running()[:MAX_GAMES], *latest.over()[:1]]
     kinds = {
         key: {
-            "summary": kind.settings_form(None, own).summary(),
+            "summary": kind.settings_form.for_new_game(None, own).summary(),
             "setups": {n: snapshot.setup(_blank(kind, own, n)) for n in kind.rules.players},
         }
         for key, kind in KINDS.items()
         for own in [table.settings.get(key, {})]
     }
+    offered = {player.name: player for player in table.players.offered()}
     return {
         "slug": table.slug,
         "name": str(table),
-        "players": [player.name for player in table.players.offered()],
+        "players": list(offered),
+        "looks": {name: look(player, offered) for name, player in offered.items()},
         "kinds": kinds if is_keeper else None,
         "games": [snapshot.take(Ledger(g)).for_phone(request, table, is_keeper) for g in games],
     }

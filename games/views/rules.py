@@ -5,6 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.registry import KINDS, default_key
+from games.services.ledger import Ledger
+from games.text.game import text_for
+from games.web.access import game_come_from
 from games.web.pages import back_url
 
 
@@ -12,5 +15,22 @@ from games.web.pages import back_url
 def rules_page(request: HttpRequest, kind: str = "") -> HttpResponse:
     if not (own := KINDS.get(kind or default_key())):
         raise Http404
-    context = {"kind": own.key, "kinds": KINDS, "settings": own.settings_form(None, {})}
-    return render(request, own.template("rules"), context | {"back": back_url(request)})
+    context: dict[str, object] = {
+        "kind": own.key,
+        "kinds": KINDS,
+        "settings": own.settings_form(None, {}),
+    }
+    context["back"] = back_url(request)
+    if (game := game_come_from(request)) and game.kind == own.key:
+        context |= {"game": game, "changed": _changed_settings(Ledger(game))}
+    return render(request, own.template("rules"), context)
+
+
+def _changed_settings(ledger: Ledger) -> dict[str, object]:
+    """The settings in which a game differs from the rules as the page has them."""
+    text = text_for(ledger)
+    rules = ledger.sheet.rules
+    count = min(rules.players, key=lambda count: abs(count - len(ledger.seats)))
+    usual = text.settings(rules.for_new_game(count, {}).to_json())
+    own = text.settings(ledger.game.rules)
+    return {name: value for name, value in own.items() if value != usual.get(name)}

@@ -56,6 +56,14 @@ def game_view(view: View) -> View:
     return guarded
 
 
+def game_come_from(request: HttpRequest) -> Game | None:
+    """The game that an open page's address names, if the visitor belongs to its table."""
+    slug = request.GET.get("game", "")
+    games = Game.objects.select_related("table").filter(table__discard_at=None)
+    game = games.filter(slug=slug).first() if slug.isalnum() else None
+    return game if game and membership.role_at(request, game.table) else None
+
+
 def keepers_only(view: View) -> View:
     """Guard a page that a watcher has no use for. Writes need no such mark."""
 

@@ -30,6 +30,9 @@ interface Arithmetic {
 /** All that it takes to start a game on the phone. */
 type Setup = { kind: string; settings: object; rules: Arithmetic; note: string };
 
+/** How a player is shown. `end` is what a shortened name has to keep. */
+type Look = { colour: number; initial: string; end: string };
+
 /** A game as the server last told of it. */
 interface Snapshot extends Setup {
   url: string;
@@ -42,6 +45,8 @@ interface Snapshot extends Setup {
   /** When the phone heard it, if it comes from the phone's storage. */
   heardAt?: number;
   names: Record<number, string>;
+  /** A player whom the server has not told of has none. */
+  looks?: Record<number, Look | undefined>;
   cells: Cells;
   undo: Step[];
   redo: Step[];
@@ -58,6 +63,7 @@ interface KeptTable {
   slug: string;
   name: string;
   players: string[];
+  looks?: Record<string, Look>;
   /** For each kind of game, its setup by the number of players. Null for a watcher. */
   kinds: Record<string, { summary: string; setups: Record<number, Setup> }> | null;
 }
@@ -106,6 +112,19 @@ interface Round {
   value(field: string, seat?: number): any;
 }
 
+type Placing = { name: string; initial: string; colour: number; place: number | null; figure: string };
+
+/** A result at a glance, from games/text/summary.py. */
+interface Summary {
+  about: string;
+  headline: string;
+  placings: Placing[];
+  /** How many of the placings stand on the podium. */
+  podium: number;
+  highlights: { title: string; who: string; detail: string }[];
+  text: string;
+}
+
 type Say = (key: string, values?: Record<string, unknown>) => string;
 
 /** What a kind of game's rules.js exports. */
@@ -115,6 +134,8 @@ interface Scoring {
   scores(round: Round, rules: Arithmetic): number[];
   /** The small line under a total on the score sheet, and its colour. */
   entryText(entry: Entry, round: Round, rules: Arithmetic, say: Say): [text: string, tone: string];
+  /** What decides between totals that end level, the higher the better. */
+  tieBreak?(sheet: ScoreSheet, seat: number): number;
   /** Whether the round's entries are kept from the table for now. */
   hidesEntries?(round: Round, rules: Arithmetic): boolean;
 }

@@ -85,12 +85,14 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
 
+    def change(self, item):
+        self.menu("Change this game")
+        self.follow(item)
+
     def put_in_bin(self):
-        """The pad may hear of it before the reply comes, and then loads the page itself."""
-        self.tap(self.page.get_by_label("Menu"))
-        self.press("Put in the bin")
+        self.menu("Change this game")
+        self.submit("Put in the bin")
         self.expect_text("This game is in the bin")
-        self.page.wait_for_load_state()
 
     def start(self, names=FOUR, game="Wizard", **settings):
         """With no settings it skips the form, which would be a third of a short test's time."""
@@ -113,7 +115,7 @@ class Phone:
             self.tap(self.page.get_by_role("radio", name="Own hand sizes"))
             self.page.get_by_label("Cards in each round").fill(sizes)
         if chips:
-            self.tap(self.page.get_by_text("No chips"))
+            self.tap(self.page.get_by_text("Chips and betting"))
             self.tick("Play for chips")
         for seat, name in enumerate(names, start=1):
             self.page.get_by_label(f"Player {seat}").fill(name)

@@ -52,6 +52,7 @@ def settings(kind, chance):
         return {"chips": chance.random() < 0.6}
     switches = ("bomb", "cloud", "witch", "single_digits", "hidden_bids", "last_round_only")
     return {name: chance.random() < 0.4 for name in switches} | {
+        "tie_break": chance.random() < 0.5,
         "bid_limit": chance.choice(["", "uneven", "canadian", "canadian"]),
         "uneven_from": chance.choice([1, 2, 4]),
         "schedule": chance.choice(["standard", "quick", "tournament", "own", "own", "own"]),

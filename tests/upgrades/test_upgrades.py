@@ -72,6 +72,8 @@ def test_a_database_opens_whole_and_plays_on(tmp_path, dump):
     columns, before = rows(path)
     with Server(path.parent, DATABASE_URL="") as server:
         assert rows(path, columns)[1] == before
+        colours = rows(path, {"games_player": "colour"})[1]["games_player"]
+        assert sorted(colours) == [(n,) for n in range(1, len(colours) + 1)]
         keeper = Keeper(server, server.link)
         later = LATER_RESULTS if dump.stem > "0003" else []
         assert results(keeper.open(f"{keeper.table}export/results/")[1]) == RESULTS + later
@@ -91,7 +93,10 @@ def test_a_backup_opens_whole(db, backup):
     table = store(backup.read_bytes())
     assert results(export(table, "results").decode()) == RESULTS + LATER_RESULTS
     kept, again = json.loads(backup.read_bytes()), json.loads(export(table, "backup"))
-    assert (again["games"], again["players"]) == (kept["games"], kept["players"])
+    assert again["games"] == kept["games"]
+    colours = [player.pop("colour") for player in again["players"]]
+    assert again["players"] == kept["players"]
+    assert sorted(colours) == list(range(1, len(colours) + 1))
     assert again["table"] == kept["table"] | {"name": table.name}
 
 

@@ -8,7 +8,7 @@ from games.importing.formats import backup_checks as checks
 from games.importing.games.totals import check_players
 from games.importing.parsed import ParsedFile, ParsedGame
 from games.importing.remarks import Unreadable, Where
-from games.models import Change, Table
+from games.models import Change, Player, Table
 from games.registry import KINDS
 from games.rules import names
 from games.rules.cells import HANDOVER, ORDER, RULES, STARTED, Cell, Edit
@@ -29,7 +29,7 @@ def read(data: Mapping[str, Any], parsed: ParsedFile) -> None:
     try:
         require(version == VERSION)
         table = _table(data["table"])
-        players = {checks.name(p["name"]): checks.flag(p["retired"]) for p in data["players"]}
+        players = {checks.name(p["name"]): _player(p) for p in data["players"]}
         require(isinstance(data["games"], list))
         games: list[ParsedGame] = []
         for number, game in enumerate(data["games"], start=1):
@@ -49,6 +49,13 @@ def _table(table: Mapping[str, Any]) -> dict[str, Any]:
         checks.settings(kind, settings)
     name = names.tidy(str(table.get("name") or "")[: Table.MAX_NAME_LENGTH])
     return {"name": name, "time_zone": table["time_zone"], "settings": table["settings"]}
+
+
+def _player(data: Mapping[str, Any]) -> dict[str, object]:
+    # A backup from before players had colours has none.
+    colour = data.get("colour", 0)
+    checks.number(colour, 0, Player.COLOURS[-1])
+    return {"retired": checks.flag(data["retired"]), "colour": colour}
 
 
 def _game(data: Mapping[str, Any], where: Where) -> PastGame:

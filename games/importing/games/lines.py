@@ -1,6 +1,6 @@
 """A table's rows as lines, one for each player in a round or game, whatever the layout."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from games.importing.dates import WrittenDate, date_in_title, read_date, with_year_of
@@ -40,6 +40,15 @@ class Line:
     player: str
     values: dict[ColumnRole, str]
     """The player's cells that are not blank."""
+
+
+def breaks_a_tie(final: Iterable[Line]) -> bool:
+    """Whether these lines give different places to equal totals."""
+    placed = [line.values for line in final if ColumnRole.PLACE in line.values]
+    results = {
+        (v.get(ColumnRole.TOTAL, v.get(ColumnRole.SCORE)), v[ColumnRole.PLACE]) for v in placed
+    }
+    return len(results) > len({total for total, _ in results})
 
 
 def lines(block: Block) -> Iterator[Line]:

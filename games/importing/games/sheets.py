@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from games.importing.choices import SHEET_KINDS, Choices
 from games.importing.games import grouping, scored_rounds
-from games.importing.games.lines import Line, Occasion, lines
+from games.importing.games.lines import Line, Occasion, breaks_a_tie, lines
 from games.importing.games.played_rounds import PlayedRounds
 from games.importing.games.totals import Result, totals_game
 from games.importing.games.wizard_rounds import wizard_game
@@ -145,6 +145,8 @@ def _totals_game(game: list[Line], kind: str, options: Options) -> ParsedGame | 
     for line, result in zip(game, results, strict=True):
         if result.total is None:
             parsed.remarks.append(Remark("no_total", line.at.where, {"name": line.player}))
+    if own_export and breaks_a_tie(game):
+        parsed.remarks.append(Remark("tie_shared", at.where))
     parsed.rows = sorted({line.at.row for line in game})
     return _identified(parsed, at)
 

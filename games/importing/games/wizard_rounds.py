@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from games.importing.games import score_columns
+from games.importing.games.lines import breaks_a_tie
 from games.importing.games.played_rounds import Figures, PlayedRounds
 from games.importing.games.totals import usual_player_count
 from games.importing.parsed import ParsedGame
@@ -60,6 +61,7 @@ def wizard_game(played: PlayedRounds) -> ParsedGame:
         played.remarks.insert(0, Remark("single_digits", played.first.where))
     settings = {"bomb": bool(bombed), "cloud": any(moved), "single_digits": scale > 1}
     settings["witch"] = any(cell.field == CLOUDS[-1] for cell in played.cells)
+    settings["tie_break"] = played.own_export and breaks_a_tie(played.lines[-1].values())
     return played.game(_rules(sizes, len(played.names), settings), seats)
 
 

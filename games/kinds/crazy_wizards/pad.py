@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.kinds.pad import Pad, Texts, plural
+from games.models import Seat
 from games.rules.cells import Cell
 from games.rules.crazy_wizards import CrazyWizards
 
@@ -56,14 +57,14 @@ class CrazyWizardsPad(Pad):
         )
         return f"{problem} {self.say('accepted' if self.round.counts else 'irregular')}"
 
-    def note(self, total: int) -> str:
-        spare = self.rules.to_spare(total)
+    def note(self, seat: int) -> str:
+        spare = self.rules.to_spare(self.sheet.totals[seat])
         return self.say("to_spare" if spare >= 0 else "over", count=abs(spare))
 
-    def went_out_choices(self) -> list[tuple[int, str, str]]:
+    def went_out_choices(self) -> list[tuple[Seat, str]]:
         emptied = dict.fromkeys(self.zeros())
         return [
-            (n, str(seat), self.button({**emptied, Cell("points", self.round.number, n): 0}))
+            (seat, self.button({**emptied, Cell("points", self.round.number, n): 0}))
             for n, seat in self.ledger.seats.items()
             if n in self.round.entries
         ]

@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.crazy_wizards import CrazyWizards
 from games.rules.sheet import SheetRound
 from games.text.game import EntryText, GameText
+from games.text.highlights import most_often
 from games.text.labels import CARD_NAMES, signed
 from games.text.records import RecordText
+from games.text.summary import Highlight
 
 
 class CrazyWizardsText(GameText):
@@ -28,6 +30,12 @@ class CrazyWizardsText(GameText):
         if self.sheet.totals_only or not cast("CrazyWizards", self.sheet.rules).points_are_assumed:
             return ""
         return gettext("Played with the default card points, which are assumed.")
+
+    def highlight(self) -> Highlight | None:
+        rounds = self.sheet.counted
+        out = {seat: sum(r.scores.get(seat) == 0 for r in rounds) for seat in self.ledger.seats}
+        detail = gettext("in {count} of {rounds} rounds")
+        return most_often(self.ledger, gettext("Out most often"), detail, out)
 
     def legend(self) -> str:
         return gettext("Total, and the round’s points.")

@@ -79,11 +79,15 @@ class ReadingsForm(SettingsForm):
         return self.rules().to_json()
 
 
-class PokerNightForm(ReadingsForm):
-    template_name = "kinds/poker/settings.html"
+class ChipsForm(SettingsForm):
+    """What a night is played for."""
+
+    template_name = "kinds/poker/chips.html"
 
     def add_fields(self, current: Mapping[str, Any]) -> None:
-        super().add_fields(current)
+        self.current = Poker.from_json(current)
+        # A browser sends nothing for a box that is not ticked, so this says that the form came.
+        self.fields["night"] = forms.Field(widget=forms.HiddenInput, initial="1", required=False)
         self.fields["chips"] = forms.BooleanField(
             label=_("Play for chips"), initial=self.current.chips, required=False
         )
@@ -92,12 +96,28 @@ class PokerNightForm(ReadingsForm):
         self.fields["chips"].disabled = True
 
     def summary(self) -> str:
-        if self.current.chips:
-            return _("For chips · readings and suit names")
-        return _("No chips · readings and suit names")
+        return _("Chips and betting")
+
+    def chips(self) -> dict[str, Any]:
+        return {"chips": self.cleaned_data["chips"]}
+
+    def settings(self) -> dict[str, Any]:
+        return replace(self.current, **self.chips()).to_json()
+
+
+class PokerNightForm(ReadingsForm, ChipsForm):
+    template_name = "kinds/poker/settings.html"
+
+    @classmethod
+    def for_new_game(cls, data: Mapping[str, Any] | None, current: Mapping[str, Any]) -> ChipsForm:
+        return ChipsForm(data, current)
+
+    def add_fields(self, current: Mapping[str, Any]) -> None:
+        ChipsForm.add_fields(self, current)
+        ReadingsForm.add_fields(self, current)
 
     def rules(self) -> Poker:
-        return replace(super().rules(), chips=self.cleaned_data["chips"])
+        return replace(super().rules(), **self.chips())
 
 
 def link_parameters(rules: Poker, *, explicit: bool = False) -> dict[str, str]:

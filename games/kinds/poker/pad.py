@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.kinds.pad import Pad, Texts
+from games.kinds.pad import Badge, Pad, Texts
+from games.models import Seat
 from games.rules.cells import Cell, Value
 
 
@@ -35,10 +36,12 @@ class PokerPad(Pad):
     def marked(self) -> Cell | None:
         return None if self.asks_who() else self.cursor
 
+    def badge(self) -> Badge:
+        pot = sum(entry.get("stake", 0) for entry in self.round.entries.values())
+        return Badge(self.say("pot", count=pot) if "stake" in self.sheet.rules.fields else "")
+
     def hint(self) -> str:
-        if "stake" not in self.sheet.rules.fields:
-            return self.say("split")
-        return self.say("pot", count=sum(e.get("stake", 0) for e in self.round.entries.values()))
+        return self.say("split") if self.asks_who() else ""
 
     def clear(self) -> str:
         if not self.asks_who():
@@ -51,11 +54,10 @@ class PokerPad(Pad):
         """What the winners' form enters for those who are not ticked."""
         return self.button({Cell("won", self.round.number, seat): 0 for seat in self.round.order})
 
-    def winner_choices(self) -> list[tuple[int, str, str, bool]]:
+    def winner_choices(self) -> list[tuple[Seat, str, bool]]:
         return [
             (
-                number,
-                str(seat),
+                seat,
                 self.button({Cell("won", self.round.number, number): 1}),
                 bool(self.round.entries[number].get("won")),
             )

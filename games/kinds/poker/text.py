@@ -16,8 +16,10 @@ from games.rules.poker.night import Poker
 from games.rules.sheet import SheetRound
 from games.services.record import Conflict
 from games.text.game import EntryText, GameText
+from games.text.highlights import most_often
 from games.text.labels import signed
 from games.text.records import RecordText
+from games.text.summary import Highlight
 
 
 class PokerText(GameText):
@@ -44,6 +46,14 @@ class PokerText(GameText):
             gettext("Suits"): ", ".join(suits),
             **{str(reading.title): reading.choice(rules.readings).label for reading in READINGS},
         }
+
+    def highlight(self) -> Highlight | None:
+        won = {
+            seat: sum(r.entries[seat]["won"] == 1 for r in self.sheet.counted_for(seat))
+            for seat in self.ledger.seats
+        }
+        detail = gettext("in {count} of {rounds} rounds")
+        return most_often(self.ledger, gettext("Best hand most often"), detail, won)
 
     def legend(self) -> str:
         if self.rules.chips:

@@ -20,11 +20,13 @@ class HouseRule(NamedTuple):
 
 
 SWITCHES = {
+    "colours": HouseRule(_("Coloured suits"), _("The deck has red, blue, yellow and green.")),
     "bomb": HouseRule(_("Bomb"), _("One trick of a round may go to nobody.")),
     "cloud": HouseRule(_("Cloud"), _("Whoever wins it moves their bid by one.")),
     "witch": HouseRule(_("Witch or Vampire"), _("The Bomb and the Cloud can each come twice.")),
     "single_digits": HouseRule(_("Single digits"), _("Every score is a tenth: 3, not 30.")),
     "hidden_bids": HouseRule(_("Hidden bids"), _("No bid is shown until all are in.")),
+    "tie_break": HouseRule(_("Tie-break"), _("Between equal totals, more exact bids win.")),
     "uneven": HouseRule(_("Uneven bids"), _("The dealer may not make the bids add up.")),
     "canadian": HouseRule(
         _("Canadian rule"), _("The same for a dealer who leads alone, who may always bid 0.")
@@ -33,7 +35,9 @@ SWITCHES = {
 SCHEDULES = {
     Schedule.STANDARD: HouseRule(_("Standard"), _("1, 2, 3 … cards, until the deck is dealt.")),
     Schedule.QUICK: HouseRule(_("Quick game"), _("Every second size, up to the full deal.")),
-    Schedule.TOURNAMENT: HouseRule(_("Tournament"), _("Ten rounds, for three to five players.")),
+    Schedule.TOURNAMENT: HouseRule(
+        _("Ten rounds"), _("As in tournaments, for three to five players.")
+    ),
     Schedule.OWN: HouseRule(_("Own hand sizes"), _("A list of your own.")),
 }
 BREACHES = {
@@ -46,7 +50,7 @@ BREACHES = {
 def in_force(rules: Wizard) -> list[str]:
     names = [
         str(SWITCHES[switch].name)
-        for switch in ("bomb", "cloud", "witch", "single_digits", "hidden_bids")
+        for switch in ("bomb", "cloud", "witch", "single_digits", "hidden_bids", "tie_break")
         if getattr(rules, switch)
     ]
     if rules.bid_limit:

@@ -6,15 +6,18 @@ from typing import NamedTuple, cast
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.kinds.pad import Pad, Texts, plural
+from games.kinds.pad import Badge, Pad, Texts, plural
 from games.kinds.wizard import house_rules
+from games.kinds.wizard.stakes import stake_text
 from games.kinds.wizard.text import HIDDEN, TRUMP_NAMES
+from games.models import Seat
 from games.rules.cells import Cell, Value
 from games.rules.sheet import SheetRound
-from games.rules.wizard import TRUMPS, Wizard
+from games.rules.wizard import Wizard, stakes
 from games.rules.wizard.bidding import scored_bid
 from games.rules.wizard.finishing import Finishes, finishes
 from games.rules.wizard.game import CLOUDS
+from games.text import labels
 
 
 class FinishButton(NamedTuple):
@@ -54,6 +57,10 @@ class WizardPad(Pad):
             "waiting": _("Waiting for {name}"),
             "secret_bids": _("{count} of {players} bids in"),
             "bids": _("{sum} of {count} bid"),
+            "bids_over": _("{sum} bid: {count} over"),
+            "bids_under": _("{sum} bid: {count} under"),
+            "bids_even": _("{sum} bid: even"),
+            "if_exact": _("{total} if exact"),
             "left": plural(lambda n: ngettext("{count} trick left", "{count} tricks left", n)),
             "over": _("{count} too many"),
             "irregular": _("Tricks add up to {tally}, not {count}. The round does not count yet."),
@@ -112,20 +119,44 @@ class WizardPad(Pad):
         )
         return self.say(key, tally=self.round.tally, count=allowed)
 
-    def hint(self) -> str:
-        entries = self.round.entries
+    def badge(self) -> Badge:
+        entries, hand_size = self.round.entries, self.round.hand_size
+        bids = [scored_bid(entry) for entry in entries.values() if "bid" in entry]
         if self.rules.hides_bids(entries):
-            count = sum("bid" in entry for entry in entries.values())
-            return self.say("secret_bids", count=count, players=len(entries))
-        hand_size = self.round.hand_size
+            return Badge(self.say("secret_bids", count=len(bids), players=len(entries)))
+        if len(bids) < len(entries):
+            return Badge(self.say("bids", sum=sum(bids), count=hand_size))
+        over = sum(bids) - hand_size
+        key = "bids_over" if over > 0 else "bids_under" if over else "bids_even"
+        return Badge(self.say(key, sum=sum(bids), count=abs(over)), alert=True)
+
+    def hint(self) -> str:
         if lost := self.rules.lost_tricks(self.round):
             return self.say("bombed", count=lost)
-        bids = (scored_bid(entry) for entry in entries.values() if "bid" in entry)
-        hint = self.say("bids", sum=sum(bids), count=hand_size)
         if not self.cursor or self.cursor.field == "bid":
-            return hint
-        left = hand_size - sum(entry.get("tricks", 0) for entry in entries.values())
-        return f"{hint} · {self.say('left' if left >= 0 else 'over', count=abs(left))}"
+            return ""
+        left = self.round.hand_size - sum(e.get("tricks", 0) for e in self.round.entries.values())
+        return self.say("left" if left >= 0 else "over", count=abs(left))
+
+    def note(self, seat: int) -> str:
+        """The total that the current round will bring, from the last bid to the last trick."""
+        round_ = self.sheet.current
+        entry = round_.entries.get(seat)
+        is_bid = all("bid" in own for own in round_.entries.values())
+        if not (entry and is_bid and round_.tally is None):
+            return ""
+        bid = scored_bid(entry)
+        total = stakes.total_after(self.rules, self.sheet, seat, bid, entry.get("tricks", bid))
+        text = labels.number(total)
+        return f"→ {text}" if "tricks" in entry else self.say("if_exact", total=text)
+
+    def stake(self, seat: int) -> str:
+        own = self._stakes.get(seat)
+        return stake_text(own, self.name_tag) if own else ""
+
+    @cached_property
+    def _stakes(self) -> dict[int, stakes.Stake]:
+        return stakes.stakes(self.rules, self.sheet)
 
     def keys(self) -> range:
         return range(self.round.hand_size + 1)
@@ -169,10 +200,10 @@ class WizardPad(Pad):
     def offers_cloud(self) -> bool:
         return self.rules.cloud and all("bid" in entry for entry in self.round.entries.values())
 
-    def cloud_choices(self) -> list[tuple[int, str, list[CloudKey]]]:
+    def cloud_choices(self) -> list[tuple[Seat, list[CloudKey]]]:
         return [
-            (seat, self.ledger.name(seat), [self._cloud_key(seat, move) for move in (-1, 1)])
-            for seat in self.ledger.seats
+            (seat, [self._cloud_key(number, move) for move in (-1, 1)])
+            for number, seat in self.ledger.seats.items()
         ]
 
     @cached_property
@@ -211,7 +242,7 @@ class WizardPad(Pad):
 
     def trump_choices(self) -> list[tuple[str, str, str]]:
         cell = Cell("trump", self.round.number)
-        choices = [(trump, str(TRUMP_NAMES[trump])) for trump in TRUMPS]
+        choices = [(trump, str(TRUMP_NAMES[trump])) for trump in (*self.rules.suits, "none")]
         choices.append(("", _("Not noted")))
         return [(trump, name, self.button({cell: trump or None})) for trump, name in choices]
 

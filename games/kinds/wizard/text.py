@@ -12,8 +12,10 @@ from games.rules.sheet import SheetRound
 from games.rules.wizard import Wizard
 from games.services.record import Conflict
 from games.text.game import EntryText, GameText, Mark
+from games.text.highlights import most_often
 from games.text.labels import number_runs, signed
 from games.text.records import RecordText
+from games.text.summary import Highlight
 
 HIDDEN = "●"
 """The sign for a bid that is entered but not shown."""
@@ -49,7 +51,7 @@ class WizardText(GameText):
         "never_uneven": _("The largest hand has {largest} cards, so this would never apply."),
         "no_sizes": _("Enter the hand sizes, such as 1-10, 9-1."),
         "no_such_trump": _("That is not a trump."),
-        "no_tournament": _("There is no tournament for {players} players. Pick other hand sizes."),
+        "no_tournament": _("“Ten rounds” is not for {players} players. Pick other hand sizes."),
         "too_many_rounds": _("A game has {most} rounds at most."),
         "two_limits": _("Uneven bids already bind every dealer. Pick them or the Canadian rule."),
         "unreadable_sizes": _(
@@ -77,6 +79,20 @@ class WizardText(GameText):
     def settings_note(self) -> str:
         rules = " · ".join(house_rules.in_force(self.rules))
         return rules and gettext("House rules: {rules}").format(rules=rules)
+
+    def highlight(self) -> Highlight | None:
+        exact = {seat: self.rules.exact_bids(self.sheet, seat) for seat in self.ledger.seats}
+        detail = gettext("{count} of {rounds} exact")
+        return most_often(self.ledger, gettext("Surest bidder"), detail, exact)
+
+    def broken_ties(self) -> str:
+        """The exact bids of those whose equal totals have different places."""
+        totals, places = self.sheet.totals, self.sheet.places
+        return ", ".join(
+            f"{self.ledger.name(seat)} {self.rules.exact_bids(self.sheet, seat)}"
+            for seat in sorted(places, key=places.__getitem__)
+            if any(totals[o] == totals[seat] and places[o] != places[seat] for o in places)
+        )
 
     def legend(self) -> str:
         parts = [gettext("Total, and bid/took below it.")]

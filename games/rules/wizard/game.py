@@ -20,7 +20,10 @@ COLOURS = ("red", "blue", "yellow", "green")
 TRUMPS = (*SUITS, *COLOURS, "none")
 CLOUDS = ("cloud", "cloud_again")
 """The fields of a round's moves of a bid, each a seat with 1 or -1."""
-SWITCHES = ("bomb", "cloud", "witch", "single_digits", "hidden_bids", "last_round_only")
+SWITCHES = (
+    *("bomb", "cloud", "witch", "single_digits", "hidden_bids", "last_round_only"),
+    *("tie_break", "colours"),
+)
 
 
 def round_score(bid: int, tricks: int) -> int:
@@ -45,6 +48,10 @@ class Wizard(Rules):
     """The smallest hand in which uneven bids apply."""
     last_round_only: bool = False
     """Whether the Canadian rule applies in the last round alone."""
+    tie_break: bool = False
+    """Whether more exact bids win, between totals that end level."""
+    colours: bool = False
+    """Whether the deck's suits are `COLOURS`, and not `SUITS`."""
 
     kind = "wizard"
     title = "Wizard"
@@ -117,6 +124,10 @@ class Wizard(Rules):
     @property
     def deck_size(self) -> int:
         return DECK_SIZE + self.bomb + self.cloud + self.witch
+
+    @property
+    def suits(self) -> tuple[str, ...]:
+        return COLOURS if self.colours else SUITS
 
     @property
     def clouds(self) -> tuple[str, ...]:
@@ -240,6 +251,18 @@ class Wizard(Rules):
             for seat, entry in entries.items()
         }
 
+    def exact_bids(self, sheet: ScoreSheet, seat: int) -> int:
+        return sum(round_.scores[seat] > 0 for round_ in sheet.counted_for(seat))
+
+    def merit(self, total: int, exact_bids: int) -> int:
+        """The figure by which the final places go."""
+        return total * (schedules.MAX_ROUNDS + 1) + exact_bids * self.tie_break
+
+    def places(self, sheet: ScoreSheet, totals: Mapping[int, int]) -> dict[int, int]:
+        if self.tie_break and not sheet.running:
+            totals = {s: self.merit(t, self.exact_bids(sheet, s)) for s, t in totals.items()}
+        return super().places(sheet, totals)
+
     def arithmetic(self) -> dict[str, Any]:
         bans = map(self._ban_in, range(1, len(self.hand_sizes) + 1))
         return super().arithmetic() | {
@@ -250,6 +273,8 @@ class Wizard(Rules):
             "cloud": self.cloud,
             "witch": self.witch,
             "hiddenBids": self.hidden_bids,
+            "tieBreak": self.tie_break,
+            "suits": self.suits,
             "deckSize": self.deck_size,
         }
 

@@ -1,5 +1,6 @@
 """A game that is over, or in the bin."""
 
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from django.contrib import messages
@@ -7,14 +8,21 @@ from django.db.models import Max
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.models import Game
+from games.models import Game, Seat
+from games.registry import KINDS
 from games.rules.cells import ENDED
+from games.rules.sheet import Status
 from games.services.ledger import Ledger
-from games.text import participation, results
+from games.text import highlights, participation, results
 from games.text.game import text_for
 from games.text.labels import number
+from games.text.records import RecordText
+from games.text.summary import MAX_HIGHLIGHTS, Highlight, Placing, Summary
 from games.views.game.context import game_context
 from games.views.stats import chart, figures
 from games.views.table import live
@@ -29,9 +37,9 @@ def result_page(request: TableRequest, ledger: Ledger, error: str) -> HttpRespon
     """The result. With a long history, its ratings and records follow from `aftermath_page`."""
     if error:
         messages.error(request, error)
-    return live.move_on(request) or _page(
-        request, ledger, not has_long_history(request.table), status=422 if error else 200
-    )
+    if not request.is_keeper and (moved_on := live.move_on(request)):
+        return moved_on
+    return _page(request, ledger, not has_long_history(request.table), 422 if error else 200)
 
 
 @game_view
@@ -49,23 +57,41 @@ def _page(
     sheet = ledger.sheet
     after = figures.aftermath(ledger.game) if with_history else {}
     seats = [ledger.seats[number] for number in sheet.ranking()]
+    ratings, records = after.get("ratings", {}), after.get("records", [])
     text = text_for(ledger)
     adjustments = [note for round_ in sheet.rounds for _, note in text.adjustment_notes(round_)]
     context = game_context(request, ledger) | {
         "back": _list_come_from(request) or request.table,
         "with_history": with_history,
         "own_address": f"{ledger.game.get_absolute_url()}?newest={live.newest_game(request.table)}",
-        "records": after.get("records"),
-        "verdict": results.winners([ledger.name(seat) for seat in sheet.leaders]),
-        "standings": [
-            (seat, after.get("ratings", {}).get(seat.player_id) if seat.place else None)
-            for seat in seats
-        ],
+        "records": records,
+        "summary": _summary(ledger, seats, [new for new, _old in records]),
+        "ratings": [(s, ratings[s.player_id]) for s in seats if ratings and s.place],
         "notes": [*participation.notes(ledger), *adjustments],
         "replaced_result": _replaced_result(ledger),
         "chart": chart.running_totals(ledger),
     }
     return render(request, "game/result.html", context, status=status)
+
+
+def _summary(ledger: Ledger, seats: Sequence[Seat], records: Sequence[RecordText]) -> Summary:
+    game = ledger.game
+    found = [
+        *(Highlight(_("New record"), new.holders(), new.line()) for new in records[:1]),
+        highlights.the_race(ledger),
+        text_for(ledger).highlight(),
+        highlights.top_round(ledger),
+    ]
+    day = date_format(timezone.localdate(game.started_at))
+    about = [str(KINDS[game.kind].name), str(game.table), day]
+    if game.status != Status.FINISHED:
+        about.append(results.progress(game))
+    return Summary(
+        " · ".join(about),
+        results.headline(seats),
+        [Placing(s.player, s.place, "" if s.total is None else number(s.total)) for s in seats],
+        [one for one in found if one and ledger.sheet.places][:MAX_HIGHLIGHTS],
+    )
 
 
 def _replaced_result(ledger: Ledger) -> str:
@@ -78,7 +104,7 @@ def _replaced_result(ledger: Ledger) -> str:
     if not (first := late.order_by("version").first()):
         return ""
     totals = first.replaced_result or []
-    if dict(totals) == {seat: ledger.sheet.totals.get(seat) for seat, _ in totals}:
+    if dict(totals) == {seat: ledger.sheet.totals.get(seat) for seat, _total in totals}:
         return ""
     return ", ".join(f"{ledger.name(seat)} {number(total or 0)}" for seat, total in totals)
 

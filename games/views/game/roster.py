@@ -11,6 +11,7 @@ from games.models import Game
 from games.registry import KINDS
 from games.services import roster
 from games.services.ledger import Ledger
+from games.text.players import alphabetical
 from games.views.game.changing import question
 from games.web.access import TableRequest, game_view, keepers_only
 from games.web.pages import (
@@ -43,7 +44,7 @@ def join_or_leave(request: TableRequest, game: Game) -> HttpResponse:
         return redirect(game)
     seated = [ledger.seats[seat].player_id for seat in join.present]
     known = request.table.players.filter(retired=False).exclude(pk__in=seated)
-    context = {"game": game, "join": join, "leave": leave, "known": known.order_by("key")}
+    context = {"game": game, "join": join, "leave": leave, "known": alphabetical(known)}
     return form_page(request, "game/join_or_leave.html", form, **context)
 
 

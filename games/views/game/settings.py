@@ -2,16 +2,29 @@
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from games.forms.game.details import DetailsForm
 from games.forms.game.points import AdjustmentForm, StartingTotalsForm
 from games.forms.game.seating import HandoverForm, SeatingForm
 from games.forms.game.settings import GameSettingsForm
 from games.models import Game
+from games.services.ledger import Ledger
+from games.text.players import alphabetical
 from games.views.game.changing import change_page
 from games.web import membership
 from games.web.access import TableRequest, game_view, keepers_only
 from games.web.pages import page_with_form
+
+
+@game_view
+@keepers_only
+@require_safe
+def changes(request: TableRequest, game: Game) -> HttpResponse:
+    """The list of all that can be changed."""
+    if game.binned_at:
+        return redirect(game)
+    return render(request, "game/changes.html", {"game": game, "sheet": Ledger(game).sheet})
 
 
 @game_view
@@ -25,7 +38,7 @@ def seating(request: TableRequest, game: Game) -> HttpResponse:
 @keepers_only
 @page_with_form
 def handover(request: TableRequest, game: Game) -> HttpResponse:
-    known = request.table.players.order_by("retired", "key")
+    known = alphabetical(request.table.players.all())
     return change_page(request, game, HandoverForm, "game/handover.html", known=known)
 
 

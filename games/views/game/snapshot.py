@@ -12,6 +12,7 @@ from games.registry import KINDS
 from games.rules import roster
 from games.rules.cells import ENDED, ORDER, PARTICIPATION
 from games.services.ledger import Ledger
+from games.text.players import look
 from games.views.stats import chart
 from games.web import membership
 from games.web.access import TableRequest
@@ -49,7 +50,8 @@ def take(ledger: Ledger) -> Snapshot:
         "url": game.get_absolute_url(),
         "version": game.version,
         "binned": bool(game.binned_at),
-        "names": {n: ledger.name(n) for n in range(1, len(ledger.all_names()) + 1)},
+        "names": {seat: str(player) for seat, player in ledger.players().items()},
+        "looks": {seat: look(p, ledger.names().values()) for seat, p in ledger.players().items()},
         "cells": {
             str(c): value for c, value in ledger.cells.items() if c.round or c in _GAME_CELLS
         },

@@ -21,7 +21,8 @@ from games.rules.poker.night import Poker
 from games.services.ledger import Ledger
 from games.views.judge.verdict import verdict_address, verdict_context
 from games.web import membership
-from games.web.access import TableRequest, game_view
+from games.web.access import TableRequest, game_come_from, game_view
+from games.web.pages import back_url
 
 
 @require_safe
@@ -32,7 +33,7 @@ def judge_page(request: HttpRequest) -> HttpResponse:
     if "edit" in query or form.errors or showdown.errors or not showdown.shown:
         while len(showdown.hands) > 2 and not (showdown.hands[-1].text or showdown.hands[-1].name):
             showdown.hands.pop()
-        return _picker(request, showdown, form=form)
+        return _picker(request, showdown, form=form, back=back_url(request))
     address = verdict_address(showdown, rules)
     if "judge" in query:
         return redirect(address)
@@ -71,11 +72,12 @@ def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
 
 
 def asked_rules(request: HttpRequest) -> tuple[ReadingsForm, Poker]:
-    """What the address says or, if it says nothing, what the visitor's table plays."""
+    """What the address says or, if it says nothing, what the visitor's night or table plays."""
     sent = ReadingsForm(request.GET, {})
     if not any(name in request.GET for name in ("hand", "edit", *sent.fields)):
-        tables = membership.tables(request)
+        tables, game = membership.tables(request), game_come_from(request)
         settings = tables[0].settings.get(Poker.kind, {}) if tables else {}
+        settings = game.rules if game and game.kind == Poker.kind else settings
     elif sent.is_valid():
         settings = sent.settings()
     else:

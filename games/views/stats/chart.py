@@ -44,8 +44,8 @@ def running_totals(ledger: Ledger, skipped: int = 0) -> Chart | None:
         if own := [round_ for round_ in shown if seat.plays(round_.number)]:
             start = (max(0, seat.first_round - 1 - skipped), own[0].before[seat.number])
             points = [(r.number - skipped, r.totals[seat.number]) for r in own]
-            name = ledger.seats[seat.number].player.name
-            series.append(Series(seat.number, name, [start, *points]))
+            player = ledger.seats[seat.number].player
+            series.append(Series(player.colour, player.name, [start, *points]))
     last = shown[-1].number
     rounds = [(n - skipped, str(n)) for n in ticks(skipped, last, most=7) if skipped < n <= last]
     return plot(
@@ -67,11 +67,11 @@ def ratings_over_time(
         return None
     step_of = {game: step for step, game in enumerate(shown, start=1)}
     series = []
-    for colour, standing in enumerate(standings, start=1):
+    for standing in standings:
         history = [standing.history[i] for i in _evenly(len(standing.history), _POINTS)]
         points = [(step_of[rated.game], rated.rating) for rated in history]
-        name = players[standing.player_id].name
-        series.append(Series(colour, name, [(points[0][0] - 1, START), *points]))
+        player = players[standing.player_id]
+        series.append(Series(player.colour, player.name, [(points[0][0] - 1, START), *points]))
     days = {i + 1: timezone.localdate(games[shown[i]].started_at) for i in _evenly(len(shown), 3)}
     within_months = (max(days.values()) - min(days.values())).days < 200
     pattern = "MONTH_DAY_FORMAT" if within_months else "YEAR_MONTH_FORMAT"

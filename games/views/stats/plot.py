@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from django.utils.text import Truncator
 
+from games.rules import names
+
 WIDTH, HEIGHT = 344, 190
 LEFT, RIGHT, TOP, BOTTOM = 48, 262, 10, 156
 LABEL_HEIGHT = 14
@@ -89,10 +91,11 @@ def plot(
 
 def _label(name: str, all_names: Sequence[str]) -> str:
     """The name, shortened at the end, or in the middle if that tells it from another."""
-    short = Truncator(name).chars(LABEL_LENGTH)
-    if sum(Truncator(other).chars(LABEL_LENGTH) == short for other in all_names) > 1:
-        return f"{name[:3]}…{name[4 - LABEL_LENGTH :]}"
-    return short
+    end = names.telling_end(name, all_names)
+    if len(name) <= LABEL_LENGTH or not end:
+        return Truncator(name).chars(LABEL_LENGTH)
+    kept = Truncator(end).chars(LABEL_LENGTH - 3)
+    return Truncator(name.removesuffix(end)).chars(LABEL_LENGTH - len(kept)) + kept
 
 
 def ticks(low: int, high: int, most: int) -> range:

@@ -1,4 +1,4 @@
-"""The first page: running games, and starting a new one."""
+"""The first page: the next step, tonight's games, and starting a new one."""
 
 from itertools import chain, count
 
@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from games.forms.dates import evening_began
 from games.forms.new_game import NewGameForm
 from games.models import Role, Table
 from games.rules import names
@@ -18,6 +19,7 @@ from games.web.pages import form_page, page_with_form, posted, refusal_shown, sh
 from games.web.visitors import address_of
 
 RUNNING_SHOWN = 5
+TONIGHT_SHOWN = 8
 
 
 @page_with_form
@@ -44,7 +46,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 
 def _table_page(request: TableRequest) -> HttpResponse:
-    if moved_on := live.move_on(request):
+    if not request.is_keeper and (moved_on := live.move_on(request)):
         return moved_on
     table = request.table
     form = NewGameForm(posted(request), table.settings)
@@ -54,11 +56,16 @@ def _table_page(request: TableRequest) -> HttpResponse:
     # Before the games are read, so that a change in between is not missed.
     followed = {"version": live.version(table), "newest": live.newest_game(table)}
     running = list(table.games.running().for_listing()[: RUNNING_SHOWN + 1])
+    over = table.games.over().for_listing()
+    latest = running[0] if running else over.first()
+    stayed = [seat for seat in latest.seats.all() if not seat.last_round] if latest else []
     context = {
-        "running": running[:RUNNING_SHOWN],
+        "latest": latest,
+        "running": running[1:RUNNING_SHOWN],
         "more_running": len(running) > RUNNING_SHOWN,
-        "last_game": None if running else table.games.over().for_listing().first(),
+        "tonight": over.filter(started_at__gte=evening_began())[:TONIGHT_SHOWN],
         "players": table.players.offered(),
+        "group": [seat.player.name for seat in stayed],
     }
     return form_page(request, "table/home.html", form, **context, **followed)
 

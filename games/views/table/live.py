@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 
 from django.db.models import FilteredRelation, Max, Q
 from django.http import HttpResponse, HttpResponseBase
+from django.urls import reverse
 from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -48,17 +49,17 @@ def version(table: Table) -> str:
 
 
 def newest_game(table: Table) -> int:
-    """The id of the newest running game, which a watcher's page sends along as `newest`."""
+    """The id of the newest running game, which a page that moves on sends along as `newest`."""
     return int(table.games.running().aggregate(newest=Max("pk", default=0))["newest"])
 
 
-def move_on(request: TableRequest) -> HttpResponse | None:
-    """Send a watcher's page that is refreshing itself to a game that has begun since."""
+def move_on(request: TableRequest, route: str = "game") -> HttpResponse | None:
+    """Send a page that is refreshing itself to a game that has begun since."""
     known = request.GET.get("newest", "")[:18]
-    if request.is_keeper or not (request.htmx and known.isdecimal()):
+    if not (request.htmx and known.isdecimal()):
         return None
     game = request.table.games.running().filter(pk__gt=int(known)).last()
-    return HttpResponseClientRedirect(game.get_absolute_url()) if game else None
+    return HttpResponseClientRedirect(reverse(route, args=[game.slug])) if game else None
 
 
 @table_view

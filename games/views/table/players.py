@@ -1,4 +1,4 @@
-"""Renaming, retiring and merging players."""
+"""A table's players: their names and colours, and retiring or merging them."""
 
 from functools import wraps
 
@@ -11,10 +11,11 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.forms.table import MergeForm, PlayerNameForm
+from games.forms.table import ColourForm, MergeForm, PlayerNameForm
 from games.models import Player
 from games.registry import KINDS
 from games.services import players
+from games.text.players import COLOUR_NAMES, alphabetical
 from games.web.access import TableRequest, View, keepers_only, table_view
 from games.web.pages import form_page, page_with_form, posted
 
@@ -37,8 +38,10 @@ def _with_player(view: View) -> View:
 def player_list(request: TableRequest) -> HttpResponse:
     kept = Q(seats__game__binned_at=None, seats__game__table=request.table)
     games = Count("seats", filter=kept & Q(seats__seated=True))
-    found = request.table.players.annotate(games=games).order_by("retired", "key")
-    return render(request, "table/players.html", {"players": found})
+    found = alphabetical(request.table.players.annotate(games=games))
+    return render(
+        request, "table/players.html", {"players": sorted(found, key=lambda p: p.retired)}
+    )
 
 
 @table_view
@@ -55,9 +58,19 @@ def edit(request: TableRequest, player: Player) -> HttpResponse:
             form.add_error("name", text.format(name=taken.by))
         else:
             return _done(request, _("The name is changed, in all games."))
-    return form_page(
-        request, "table/player.html", form, player=player, merge=MergeForm(None, player)
-    )
+    return form_page(request, "table/player.html", form, **_edit_context(player))
+
+
+@table_view
+@require_POST
+@_with_player
+def colour(request: TableRequest, player: Player) -> HttpResponse:
+    form = ColourForm(request.POST)
+    if form.is_valid():
+        players.set_colour(player, form.cleaned_data["colour"])
+    else:
+        messages.error(request, _("Pick one of the colours."))
+    return redirect("edit-player", request.table.slug, player.pk)
 
 
 @table_view
@@ -88,12 +101,17 @@ def merge(request: TableRequest, player: Player) -> HttpResponse:
             return _done(request, text)
         except players.SatTogether as together:
             form.add_error("into", _why_not(player, into, together))
-    context = {
-        "player": player,
-        "merge": form,
-        "form": PlayerNameForm(initial={"name": player.name}),
-    }
-    return render(request, "table/player.html", context, status=422)
+    forms = {"merge": form, "form": PlayerNameForm(initial={"name": player.name})}
+    return render(request, "table/player.html", _edit_context(player) | forms, status=422)
+
+
+def _edit_context(player: Player) -> dict[str, object]:
+    others = alphabetical(player.table.players.filter(retired=False).exclude(pk=player.pk))
+    colours = [
+        (number, name, [other for other in others if other.colour == number])
+        for number, name in COLOUR_NAMES.items()
+    ]
+    return {"player": player, "merge": MergeForm(None, player), "colours": colours}
 
 
 def _why_not(player: Player, into: Player, together: players.SatTogether) -> str:

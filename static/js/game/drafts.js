@@ -148,7 +148,7 @@ export class DraftPad extends Pad {
   /** What the button that confirms a number says. */
   nextLabel() {
     const [next] = this.othersMissing();
-    return next ? sayParts("next", { name: this.name(next.seat) }) : [say(this.seen === null ? "finish" : "save")];
+    return next ? sayParts("next", { name: this.nameTag(next.seat) }) : [say(this.seen === null ? "finish" : "save")];
   }
 
   drawKeys() {

@@ -1,15 +1,19 @@
 // Draws what all pads share, as the templates under game/pad do, and with no server the score sheet too.
 import { all, button, element, fill, one, repeat } from "../dom.js";
 import { numberText, sameCell, signedText } from "./sheet.js";
-import { headings, nameTag, say, sayParts } from "./words.js";
+import { headings, say, sayParts } from "./words.js";
 
 /**
- * Give an element a seat's number and colour.
- * @type {(target: HTMLElement, seat: number) => void}
+ * Make a row or a key a player's: its seat, its colour, its name and its avatar, if it has one.
+ * @type {(pad: Pad, target: HTMLElement, seat: number) => void}
  */
-export function setSeat(target, seat) {
+export function showPlayer(pad, target, seat) {
   target.dataset.seat = String(seat);
-  target.className = target.className.replace(/seat-\d+/, `seat-${seat}`);
+  target.className = target.className.replace(/colour-\d+/, pad.colour(seat));
+  for (const fresh of [pad.nameTag(seat), pad.avatar(seat)]) {
+    const old = target.querySelector(`.${fresh.classList[0]}`);
+    if (!old?.isEqualNode(fresh)) old?.replaceWith(fresh);
+  }
 }
 
 /** @type {(href: string, className: string, ...children: (string | Node)[]) => HTMLElement} */
@@ -34,8 +38,7 @@ export function draw(pad) {
   drawRows(pad);
   drawFlags(pad);
   fill(one("#earlier"), say(pinned ? "correcting" : "earlier"));
-  fill(one("#prompt"), ...(showsResult ? [verdict(pad)] : snapshot.canEdit || pad.pen.cursor ? pad.prompt() : []));
-  fill(one("#hint"), showsResult ? "" : pad.hint());
+  drawQuestion(pad);
   one("#warning").hidden = showsResult || round.tally === null || round.regular;
   fill(one("#warning-text"), one("#warning").hidden ? "" : pad.irregularity());
   pad.drawExtras();
@@ -56,10 +59,21 @@ export function draw(pad) {
 function drawTitle(pad) {
   const { rules, round, sheet, view } = pad;
   const title = pad.showsResult ? say("finished") : say("title", { ...rules, round: round.number });
-  const deal = sayParts("deal", { ...rules, name: pad.name(round.order.at(-1)), count: round.hand });
+  const deal = sayParts("deal", { ...rules, name: pad.nameTag(round.order.at(-1)), count: round.hand });
   fill(one("#title"), view === "sheet" ? say("sheet") : title);
   fill(one("#subtitle"), ...(view === "sheet" ? [title] : pad.showsResult ? [] : deal));
   Object.assign(one("progress"), { hidden: !rules.rounds, max: rules.rounds ?? 1, value: sheet.counted.length });
+}
+
+/** @param {Pad} pad */
+function drawQuestion(pad) {
+  const asked = pad.marked()?.seat;
+  const prompt = pad.snapshot.canEdit || pad.pen.cursor ? [asked ? pad.avatar(asked) : "", ...pad.prompt()] : [];
+  const [badge, alert = false] = pad.badge();
+  fill(one("#prompt"), ...(pad.showsResult ? [verdict(pad)] : prompt));
+  fill(one("#badge"), badge);
+  one("#badge").classList.toggle("alert", alert);
+  fill(one("#hint"), pad.hint());
 }
 
 /** @param {Pad} pad */
@@ -86,11 +100,9 @@ function drawRows(pad) {
   pad.hasServerTotals &&= String(rows.map((row) => row.dataset.seat)) === String(seats);
   const marked = showsResult ? null : pad.marked();
   repeat(rows, seats, (row, seat) => {
-    setSeat(row, seat);
+    showPlayer(pad, row, seat);
     row.hidden = !showsResult && !round.order.includes(seat);
     row.setAttribute("aria-current", String(marked?.seat === seat));
-    fill(one(".name", row), pad.name(seat));
-    one(".avatar", row).dataset.initial = pad.name(seat).match(/[^\u2068]/u)?.[0];
     one("[data-dealer]", row).hidden = showsResult || round.order.at(-1) !== seat;
     one("[data-you]", row).hidden = pad.snapshot.ownSeat !== seat;
     repeat(all(".cell", row), pad.rules.fields, (target, field) => {
@@ -121,9 +133,11 @@ function drawStanding(pad, row, seat) {
   const leads = leaders.includes(seat) && leaders.length < Object.keys(places).length;
   const gap = { place: say("places").split(" ")[places[seat] - 1], count: Math.abs(totals[leaders[0]] - totals[seat]) };
   fill(one(".rank", row), places[seat] > 1 ? say("behind", gap) : leads && running ? say("leads") : "");
+  one(".stake", row).classList.add("stale");
+  row.querySelector("progress")?.setAttribute("value", String(totals[seat]));
   one(".crown", row).hidden = !leads;
   fill(one(".total", row), numberText(totals[seat]));
-  const note = pad.totalNote(totals[seat]);
+  const note = pad.totalNote(seat);
   const last = counted.at(-1)?.scores[seat];
   const small = one("small", row);
   small.className = note || !last ? "" : `last ${last > 0 ? "good" : "bad"}`;
@@ -180,7 +194,7 @@ function drawSheet(pad) {
       ...seats.map((s) => cellOf(round, s)),
     );
   });
-  const names = seats.map((seat) => heading(`seat-${seat}`, nameTag(pad.name(seat))));
+  const names = seats.map((seat) => heading(pad.colour(seat), pad.nameTag(seat)));
   const totals = seats.map((seat) => element("td", "", numberText(sheet.totals[seat])));
   one(".sheet").classList.toggle("crowded", seats.length > 5);
   fill(one(".sheet thead"), element("tr", "", heading("", "#"), ...names));

@@ -1,4 +1,4 @@
-// Keeps the sheet, the log and the result up to date. Their `hx-` attributes say how they are fetched again.
+// Keeps the sheet, the log, the result and the TV view up to date. Their `hx-` attributes say how they are fetched again.
 import { all, button, data, one } from "../dom.js";
 import { save } from "../store.js";
 import { send, waitingFor } from "../sync/outbox.js";
@@ -39,10 +39,10 @@ function selectorOf(control) {
 document.addEventListener("htmx:beforeSwap", ({ target }) => {
   if (target !== one("#page")) return;
   const focused = document.activeElement?.closest("#page *") && selectorOf(document.activeElement);
-  const menuOpen = all(".menu[open]").length > 0;
+  const opened = all("#page details").map((details) => details.hasAttribute("open"));
   const { scrollY } = window;
   const restore = () => {
-    one(".menu").toggleAttribute("open", menuOpen);
+    for (const [i, details] of all("#page details").entries()) details.toggleAttribute("open", Boolean(opened[i]));
     if (focused) all(focused)[0]?.focus({ preventScroll: true });
     scrollTo(0, scrollY);
     drawSteps();

@@ -1,6 +1,6 @@
 // The part of the pad that all games share: the pen, undo, and the link to the server.
 // A game's own script extends Pad with its keys.
-import { all, data, one } from "../dom.js";
+import { all, data, element, one } from "../dom.js";
 import { load } from "../store.js";
 import { notify } from "../sync/notices.js";
 import { send, waitingFor } from "../sync/outbox.js";
@@ -9,7 +9,7 @@ import { draw } from "./draw.js";
 import { atCell, atOwnCell, atTurn, corrected, isOvertaken, write } from "./pen.js";
 import "./second-tap.js";
 import { cellKey, parseCell, ScoreSheet, stepTap, withTaps } from "./sheet.js";
-import { headings, say, sayParts } from "./words.js";
+import { headings, nameTag, say, sayParts } from "./words.js";
 
 /** How long after its last tap an overtaken phone keeps its keys. It never decides where a tap goes. */
 const STILL_MS = 3000;
@@ -313,6 +313,27 @@ export class Pad {
     return this.snapshot.names[seat];
   }
 
+  /** @param {number} [seat] */
+  nameTag(seat = 0) {
+    return nameTag(this.name(seat), this.snapshot.looks?.[seat]?.end);
+  }
+
+  /**
+   * The class that gives an element a player's colour.
+   * @param {number} seat
+   */
+  colour(seat) {
+    return `colour-${this.snapshot.looks?.[seat]?.colour ?? seat}`;
+  }
+
+  /** @param {number} seat */
+  avatar(seat) {
+    const disc = element("span", `avatar ${this.colour(seat)}`);
+    disc.dataset.initial = this.snapshot.looks?.[seat]?.initial ?? [...this.name(seat)][0];
+    disc.setAttribute("aria-hidden", "true");
+    return disc;
+  }
+
   clear() {
     if (this.target) this.enter([this.target, null]);
   }
@@ -350,7 +371,15 @@ export class Pad {
 
   prompt() {
     const { cursor } = this.pen;
-    return cursor ? sayParts(`ask_${cursor.field}`, { name: this.name(cursor.seat) }) : [say("correct")];
+    return cursor ? sayParts(`ask_${cursor.field}`, { name: this.nameTag(cursor.seat) }) : [say("correct")];
+  }
+
+  /**
+   * The one figure of a round that the whole table wants to know, and whether it stands out.
+   * @returns {[text: string, alert?: boolean]}
+   */
+  badge() {
+    return [""];
   }
 
   hint() {
@@ -383,9 +412,9 @@ export class Pad {
 
   /**
    * A few words under a player's total, in place of the last score.
-   * @param {number} _total
+   * @param {number} _seat
    */
-  totalNote(_total) {
+  totalNote(_seat) {
     return "";
   }
 

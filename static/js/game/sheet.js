@@ -51,6 +51,16 @@ export function stepTap(action, { id, edits, theirs }) {
   return { action, target: id, edits: theirs ? [] : edits.map(([key, old, value]) => [key, value, old]) };
 }
 
+/**
+ * The sum of a seat's bonuses and penalties in a round.
+ * @type {(round: Round, seat: number) => number}
+ */
+export function adjustment(round, seat) {
+  /** @type {[points: number, reason: string][]} */
+  const given = round.value("adjustments", seat) ?? [];
+  return sum(given.map(([points]) => points));
+}
+
 /** @type {(seat: Seat, round: number) => boolean} */
 const plays = ({ first_round = 1, last_round = Infinity, missed_rounds = [] }, round) =>
   first_round <= round && round <= last_round && !missed_rounds.includes(round);
@@ -147,9 +157,7 @@ export class ScoreSheet {
     };
     for (const [i, score] of (counts ? scoring.scores(round, rules) : []).entries()) {
       round.scores[order[i]] = score;
-      /** @type {[points: number, reason: string][]} */
-      const adjustments = value("adjustments", order[i]) ?? [];
-      round.totals[order[i]] += score + sum(adjustments.map(([points]) => points));
+      round.totals[order[i]] += score + adjustment(round, order[i]);
     }
     return round;
   }
@@ -181,6 +189,10 @@ export class ScoreSheet {
     const placed = this.seats.filter((seat) => !seat.last_round && this.counted.some((r) => seat.number in r.scores));
     /** @param {Seat} seat */
     const merit = ({ number }) => this.totals[number] * (this.rules.lowestWins ? -1 : 1);
-    return Object.fromEntries(placed.map((s) => [s.number, 1 + placed.filter((o) => merit(o) > merit(s)).length]));
+    /** @param {Seat} seat */
+    const tieBreak = ({ number }) => (this.running ? 0 : (this.scoring.tieBreak?.(this, number) ?? 0));
+    /** @type {(a: Seat, b: Seat) => boolean} */
+    const beats = (a, b) => (merit(a) - merit(b) || tieBreak(a) - tieBreak(b)) > 0;
+    return Object.fromEntries(placed.map((s) => [s.number, 1 + placed.filter((other) => beats(other, s)).length]));
   }
 }

@@ -6,18 +6,29 @@ import { data, element } from "../dom.js";
 /** @type {{headings: Record<string, string>, texts: Record<string, string | string[]>}} */
 export const { headings, texts } = data("setup");
 
-/** @param {string} name */
-export const nameTag = (name) => element("span", "name", name);
+/**
+ * A name that can be cut short, as games/text/players.py draws it.
+ * @param {string} name
+ * @param {string} [end] what has to stay of it
+ */
+export function nameTag(name, end) {
+  if (!end) return element("span", "name", name);
+  const parted = element("span", "parted");
+  Object.assign(parted.dataset, { start: name.slice(0, -end.length), end });
+  parted.setAttribute("aria-hidden", "true");
+  return element("span", "name", element("span", "unseen", name), parted);
+}
 
 /**
- * A sentence as parts for `fill`, in which the value `name` can be cut short by itself.
+ * A sentence as parts for `fill`. A value can be an element.
  * @type {(key: string, values?: Record<string, unknown>) => Parts}
  */
 export function sayParts(key, values = {}) {
   const text = [texts[key]].flat().at(values.count === 1 ? 0 : -1) ?? "";
   return text.split(/\{(\w+)\}/).map((part, i) => {
     if (i % 2 === 0) return part;
-    return part === "name" ? nameTag(String(values.name)) : String(values[part]);
+    const value = values[part];
+    return value instanceof HTMLElement ? value : String(value);
   });
 }
 

@@ -72,7 +72,8 @@ function start(event) {
   const dealer = form.dealer.value ? names.indexOf(typed[form.dealer.value - 1]) + 1 : names.length;
   const error = one("#start-error");
   const fault = (!setups[names.length] && "count") || (twice && "twice") || (long && "long") || (!dealer && "dealer");
-  if (!fault) return location.assign(startGame(table.slug, setups[names.length], names, dealer));
+  const looks = Object.fromEntries(names.map((name, i) => [i + 1, table.looks?.[name]]));
+  if (!fault) return location.assign(startGame(table.slug, setups[names.length], names, dealer, { looks }));
   const limits = { fewest: counts[0], most: counts.at(-1), longest: MAX_NAME_LENGTH, length: long };
   error.textContent = format(error.dataset[fault], { ...limits, game: kinds[form.kind.value].name, name: twice });
   error.scrollIntoView({ block: "center" });

@@ -54,7 +54,8 @@ export function rematch(snapshot, sheet) {
   if (known || !again) return known ?? null;
   const stayed = sheet.seats.filter((seat) => !seat.last_round).map(({ number }) => number);
   const dealer = sheet.round(1).order.find((seat) => stayed.includes(seat)) ?? stayed[0];
-  const own = { ownSeat: stayed.indexOf(ownSeat ?? 0) + 1 || null };
+  const looks = Object.fromEntries(stayed.map((seat, i) => [i + 1, snapshot.looks?.[seat]]));
+  const own = { ownSeat: stayed.indexOf(ownSeat ?? 0) + 1 || null, looks };
   const players = stayed.map((seat) => names[seat]);
   const next = startGame(table, again, players, stayed.indexOf(dealer) + 1, own, url.split("/")[2]);
   keepGame({ ...snapshot, rematch: next });

@@ -1,5 +1,5 @@
 // Filling and reordering the seats, for a new game and for a running one.
-import { all, input, timeZone } from "../dom.js";
+import { all, format, input, one, timeZone } from "../dom.js";
 
 /** @typedef {(typeof seats)[number]} Seat */
 
@@ -20,6 +20,7 @@ const seatOf = (chip) => seats.find(({ field }) => simple(field.value) === simpl
 /** @param {Seat} seat */
 const dealerMark = ({ extras }) => extras.find(({ type }) => type === "radio");
 const shownSeats = () => seats.filter(({ row }) => !row.hidden);
+const takenSeats = () => seats.filter(({ field }) => field.value.trim());
 
 /** @type {(a: Seat, b: Seat) => void} */
 function swap(a, b) {
@@ -45,6 +46,26 @@ function toggle(chip) {
   for (let i = seats.indexOf(seat); i + 1 < seats.length; i++) swap(seats[i], seats[i + 1]);
 }
 
+/** @param {string[]} names */
+function seatGroup(names) {
+  seats.forEach((seat, i) => {
+    seat.field.value = names[i] ?? "";
+    Object.assign(dealerMark(seat) ?? {}, { checked: false });
+  });
+}
+
+/** @param {Seat[]} among */
+const anyOf = (among) => among[Math.floor(Math.random() * among.length)];
+
+/** @param {string} [what] "seats" or "dealer" */
+function drawLots(what = "") {
+  const taken = takenSeats();
+  if (what === "seats") for (const [i, seat] of taken.entries()) swap(seat, anyOf(taken.slice(i)));
+  const dealer = anyOf(taken);
+  if (what === "dealer") dealerMark(dealer)?.click();
+  one("#drawn").textContent = format(one("#drawn").dataset[what], { name: dealer.field.value });
+}
+
 function render() {
   for (const part of all("[data-kinds]")) {
     // A seat with a name in it stays in view, or its error would have nowhere to show.
@@ -54,7 +75,8 @@ function render() {
   }
   for (const chip of chips) chip.setAttribute("aria-pressed", String(Boolean(seatOf(chip))));
   const picked = seats.some((seat) => dealerMark(seat)?.checked);
-  const last = seats.findLast(({ field }) => field.value.trim());
+  const last = takenSeats().at(-1);
+  for (const key of all("[data-draw]")) key.toggleAttribute("disabled", takenSeats().length < 2);
   for (const seat of seats) {
     seat.tools.hidden = seat.row.hidden;
     seat.tools.classList.toggle("deals-unless-picked", !picked && seat === last);
@@ -72,6 +94,9 @@ seats.forEach((seat, i) => {
   });
 });
 for (const chip of chips) chip.addEventListener("click", () => toggle(chip));
+for (const chip of all("[data-group]"))
+  chip.addEventListener("click", () => seatGroup(String(chip.dataset.group).split("\n")));
+for (const key of all("[data-draw]")) key.addEventListener("click", () => drawLots(key.dataset.draw));
 
 if (form) {
   if (form.time_zone) form.time_zone.value = timeZone();

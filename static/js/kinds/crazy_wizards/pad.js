@@ -1,7 +1,7 @@
 // Crazy Wizards' keys: who went out, then each hand as cards or as digits.
 import { button, buttons, element, fill, one, repeat } from "../../dom.js";
 import { DraftPad } from "../../game/drafts.js";
-import { setSeat } from "../../game/draw.js";
+import { showPlayer } from "../../game/draw.js";
 import { sum } from "../../game/sheet.js";
 import { say } from "../../game/words.js";
 import { load, save } from "../../store.js";
@@ -96,9 +96,9 @@ class CrazyWizardsPad extends DraftPad {
     return `${say(tally ? "several_out" : "nobody_out", { tally })} ${say(counts ? "accepted" : "irregular")}`;
   }
 
-  /** @param {number} total */
-  totalNote(total) {
-    const spare = (this.rules.limit ?? 0) - total;
+  /** @param {number} seat */
+  totalNote(seat) {
+    const spare = (this.rules.limit ?? 0) - this.sheet.totals[seat];
     return say(spare < 0 ? "over" : "to_spare", { count: Math.abs(spare) });
   }
 
@@ -110,8 +110,7 @@ class CrazyWizardsPad extends DraftPad {
     one("#ask-again").hidden = who || this.isHalfEntered() || !one("#take-pen").hidden || !this.withoutZeros().length;
     button("#nobody").disabled = !this.pen.live;
     repeat(buttons("#who [data-seat]"), seats, (key, seat) => {
-      setSeat(key, seat);
-      fill(one(".name", key), this.name(seat));
+      showPlayer(this, key, seat);
       key.disabled = !this.pen.live;
     });
     for (const mode of MODES) {

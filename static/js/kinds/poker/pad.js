@@ -1,9 +1,9 @@
 // A poker night's keys: what each player put in, where there are chips, then the winners.
 import { all, button, fill, input, one, repeat } from "../../dom.js";
 import { DraftPad } from "../../game/drafts.js";
-import { setSeat } from "../../game/draw.js";
+import { showPlayer } from "../../game/draw.js";
 import { cellKey, sum } from "../../game/sheet.js";
-import { nameTag, say } from "../../game/words.js";
+import { say } from "../../game/words.js";
 import * as poker from "./rules.js";
 
 class PokerPad extends DraftPad {
@@ -123,9 +123,14 @@ class PokerPad extends DraftPad {
     return this.asksWho() ? [say("ask_won")] : super.prompt();
   }
 
+  /** @returns {[string]} */
+  badge() {
+    const count = sum(this.round.entries.map(({ stake }) => stake));
+    return [this.rules.fields.includes("stake") ? say("pot", { count }) : ""];
+  }
+
   hint() {
-    if (!this.rules.fields.includes("stake")) return say("split");
-    return say("pot", { count: sum(this.round.entries.map(({ stake }) => stake)) });
+    return this.asksWho() ? say("split") : "";
   }
 
   irregularity() {
@@ -147,13 +152,12 @@ class PokerPad extends DraftPad {
     one("#to-judge").setAttribute("href", `${this.snapshot.url}rounds/${this.pen.round}/judge/`);
     button("#next").disabled &&= this.sameStake() === null;
     repeat(all("#who label"), this.sheet.seats, (key, { number }) => {
-      setSeat(key, number);
-      fill(one(".name", key), this.name(number));
+      showPlayer(this, key, number);
       Object.assign(input("input", key), { checked: winners.includes(number), disabled: !this.pen.live });
     });
     if (who) one("#clear").hidden = !(this.pen.live && scored.length);
     const finish = button("#finish");
-    const names = winners.flatMap((seat, i) => [i ? ", " : "", nameTag(this.name(seat))]);
+    const names = winners.flatMap((seat, i) => [i ? ", " : "", this.nameTag(seat)]);
     finish.hidden = !who || (scored.length > 0 && !this.ticks());
     finish.disabled = !winners.length;
     fill(finish, ...names, names.length ? " · " : "", say(scored.length ? "save" : "finish"));

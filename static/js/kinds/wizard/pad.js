@@ -1,8 +1,8 @@
 // Wizard's keys: one number for each bid, one for each player's tricks, and the finishing buttons.
 import { all, button, buttons, element, fill, one, repeat } from "../../dom.js";
-import { setSeat } from "../../game/draw.js";
+import { showPlayer } from "../../game/draw.js";
 import { Pad } from "../../game/pad.js";
-import { sameCell, sum } from "../../game/sheet.js";
+import { numberText, sameCell, sum } from "../../game/sheet.js";
 import { nameTag, say, sayParts } from "../../game/words.js";
 import { notify } from "../../sync/notices.js";
 import { events, link } from "../../sync/server.js";
@@ -164,7 +164,7 @@ class WizardPad extends Pad {
     const { live, picked } = this.pen;
     if (!this.ownCell() || picked || due?.field !== "bid" || (live && !this.isOnOwnBid())) return super.prompt();
     const inTurn = sameCell(due, this.target) || wizard.hidesBids(this.round, this.rules);
-    return sayParts(live ? (inTurn ? "ask_own" : "ask_own_after") : "waiting", { name: this.name(due.seat) });
+    return sayParts(live ? (inTurn ? "ask_own" : "ask_own_after") : "waiting", { name: this.nameTag(due.seat) });
   }
 
   /**
@@ -193,18 +193,36 @@ class WizardPad extends Pad {
     );
   }
 
+  /** @returns {[string, boolean?]} */
+  badge() {
+    const { round } = this;
+    const { entries, hand } = round;
+    const bids = entries.flatMap((entry) => (entry.bid === undefined ? [] : wizard.scoredBid(entry, round)));
+    if (wizard.hidesBids(round, this.rules))
+      return [say("secret_bids", { count: bids.length, players: entries.length })];
+    if (wizard.lacks(round, "bid")) return [say("bids", { sum: sum(bids), count: hand })];
+    const over = sum(bids) - hand;
+    return [
+      say(`bids_${over > 0 ? "over" : over ? "under" : "even"}`, { sum: sum(bids), count: Math.abs(over) }),
+      true,
+    ];
+  }
+
   hint() {
-    const { entries, hand, regular, tally } = this.round;
-    if (this.waking?.bid !== undefined) return say("bid_held", { bid: this.waking.bid });
-    const bids = entries.flatMap((entry) => (entry.bid === undefined ? [] : wizard.scoredBid(entry, this.round)));
-    if (wizard.hidesBids(this.round, this.rules))
-      return say("secret_bids", { count: bids.length, players: entries.length });
-    if (regular && tally !== hand) return say("bombed", { count: hand - (tally ?? 0) });
-    const bid = say("bids", { sum: sum(bids), count: hand });
+    const { entries, hand, regular } = this.round;
     const left = hand - wizard.tally(entries);
-    return this.pen.cursor?.field === "tricks"
-      ? `${bid} · ${say(left < 0 ? "over" : "left", { count: Math.abs(left) })}`
-      : bid;
+    if (this.waking?.bid !== undefined) return say("bid_held", { bid: this.waking.bid });
+    if (regular && left) return say("bombed", { count: left });
+    return this.pen.cursor?.field === "tricks" ? say(left < 0 ? "over" : "left", { count: Math.abs(left) }) : "";
+  }
+
+  /** @param {number} seat */
+  totalNote(seat) {
+    const round = this.sheet.current;
+    const entry = round.entries.find((own) => own.seat === seat);
+    if (!entry || wizard.lacks(round, "bid") || round.tally !== null) return "";
+    const total = numberText(wizard.totalAfter(entry, round, this.rules));
+    return entry.tricks === undefined ? say("if_exact", { total }) : `→ ${total}`;
   }
 
   irregularity() {
@@ -221,6 +239,10 @@ class WizardPad extends Pad {
     const trump = this.round.value("trump") ?? (hand * order.length === this.rules.deckSize ? "none" : "");
     one("#trump").dataset.trump = trump;
     fill(one("#trump"), say(trump ? `trump_${trump}` : "trump"));
+    for (const [i, key] of all(".trumps button").slice(0, -2).entries()) {
+      key.dataset.trump = this.rules.suits?.[i] ?? key.dataset.trump;
+      fill(key, say(`trump_${key.dataset.trump}`));
+    }
   }
 
   drawKeys() {
@@ -256,10 +278,10 @@ class WizardPad extends Pad {
     const takers = ending.filter(([, took]) => took);
     const noughts = ending.length - takers.length;
     const merged = short && noughts > 1;
-    const named = (merged ? takers : ending).map(([seat, took]) => [this.name(seat), ` ${took}`]);
-    if (merged) named.push([say(noughts === this.round.order.length ? "all" : "others"), " 0"]);
+    const named = (merged ? takers : ending).map(([seat, took]) => [this.nameTag(seat), ` ${took}`]);
+    if (merged) named.push([nameTag(say(noughts === this.round.order.length ? "all" : "others")), " 0"]);
     const parts = named.map(([name, took], i) =>
-      element("span", "", nameTag(name), took, element("span", "joiner", i + 1 < named.length ? ", " : "")),
+      element("span", "", name, took, element("span", "joiner", i + 1 < named.length ? ", " : "")),
     );
     fill(one(".fills", key), ...parts);
     key.hidden = !ending.length;
@@ -292,9 +314,8 @@ class WizardPad extends Pad {
     fill(one("#no-cloud"), say(field === "cloud" ? "cloud_none" : "cloud_back"));
     const entries = this.sheet.seats.flatMap(({ number }) => round.entries.filter(({ seat }) => seat === number));
     repeat(all("[data-seat]", cloud), entries, (row, entry) => {
-      setSeat(row, entry.seat);
+      showPlayer(this, row, entry.seat);
       row.hidden = false;
-      fill(one(".name", row), this.name(entry.seat));
       for (const key of buttons("button", row)) {
         const moved = wizard.scoredBid(entry, round, field) + Number(key.dataset.move);
         key.disabled = moved < 0;

@@ -1,5 +1,5 @@
 // Wizard's arithmetic, as games/rules/wizard has it. It needs no page.
-import { sum } from "../../game/sheet.js";
+import { adjustment, sum } from "../../game/sheet.js";
 
 export const HIDDEN = "●";
 
@@ -38,6 +38,20 @@ export const scores = (round, { exact, trick, miss }) =>
     const off = Math.abs(scoredBid(entry, round) - entry.tricks);
     return off ? miss * off : exact + trick * entry.tricks;
   });
+
+/**
+ * A seat's total after the round, with the tricks that are entered or else with those that it bid.
+ * @type {(entry: Entry, round: Round, rules: Arithmetic) => number}
+ */
+export function totalAfter(entry, round, rules) {
+  const tricks = entry.tricks ?? scoredBid(entry, round);
+  const [score] = scores({ ...round, entries: [{ ...entry, tricks }] }, rules);
+  return round.before[entry.seat] + score + adjustment(round, entry.seat);
+}
+
+/** @type {Scoring["tieBreak"]} */
+export const tieBreak = ({ rules, counted }, seat) =>
+  rules.tieBreak ? counted.filter((round) => round.scores[seat] > 0).length : 0;
 
 /** @type {(entry: Entry, round: Round, rules: Arithmetic) => string} */
 export function bidText(entry, round, rules) {

@@ -1,0 +1,55 @@
+"""How players are shown: their order in a list, their colours, and their shortened names."""
+
+from collections.abc import Iterable
+from functools import cache
+
+import pyuca
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import pgettext_lazy
+
+from games.models import Player
+from games.rules import names
+
+_COLOUR_NAMES = (
+    pgettext_lazy("colour", "Gold"),
+    pgettext_lazy("colour", "Blue"),
+    pgettext_lazy("colour", "Pink"),
+    pgettext_lazy("colour", "Green"),
+    pgettext_lazy("colour", "Violet"),
+    pgettext_lazy("colour", "Orange"),
+    pgettext_lazy("colour", "Turquoise"),
+    pgettext_lazy("colour", "Silver"),
+    pgettext_lazy("colour", "Lime"),
+    pgettext_lazy("colour", "Red"),
+    pgettext_lazy("colour", "Sand"),
+    pgettext_lazy("colour", "Magenta"),
+)
+COLOUR_NAMES = dict(zip(Player.COLOURS, _COLOUR_NAMES, strict=True))
+
+# Its table takes a third of a second to read, so that waits for the first list.
+_collator = cache(pyuca.Collator)
+
+
+def alphabetical(players: Iterable[Player]) -> list[Player]:
+    """The players in the order of a dictionary, in which Ännie is beside Ann."""
+    return sorted(players, key=lambda player: _collator().sort_key(player.name))
+
+
+def name_tag(name: str, others: Iterable[str] = ()) -> SafeString:
+    """A name that the page may shorten, though never so that it reads like one of the others."""
+    if not (end := names.telling_end(name, others)):
+        return format_html('<span class="name">{}</span>', name)
+    return format_html(
+        '<span class="name"><span class="unseen">{}</span>'
+        '<span class="parted" data-start="{}" data-end="{}" aria-hidden="true"></span></span>',
+        name,
+        name.removesuffix(end),
+        end,
+    )
+
+
+def look(player: Player, others: Iterable[str]) -> dict[str, object]:
+    """What a script needs, besides the name, to show a player as the server does."""
+    end = names.telling_end(player.name, others)
+    return {"colour": player.colour, "initial": names.initial(player.name), "end": end}

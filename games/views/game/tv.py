@@ -1,0 +1,37 @@
+"""A game to be read from across the room."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from games.registry import KINDS
+from games.services.ledger import Ledger
+from games.text import results
+from games.views.game.context import game_context
+from games.views.stats import chart
+from games.views.table import live
+from games.web.access import TableRequest, game_view
+
+
+@game_view
+@require_safe
+def tv_page(request: TableRequest, game: Game) -> HttpResponse:
+    """The rows in order of place, and the chart. After the end it goes on to the next game."""
+    ledger = Ledger(game)
+    sheet = ledger.sheet
+    if (game.binned_at or not sheet.running) and (moved_on := live.move_on(request, "tv")):
+        return moved_on
+    if game.totals_only:
+        return redirect(game)
+    pad = KINDS[game.kind].pad(ledger)
+    rows = {row.seat.number: row for row in pad.rows()}
+    context = game_context(request, ledger) | {
+        "can_edit": False,
+        "own_address": f"{request.path}?newest={live.newest_game(request.table)}",
+        "pad": pad,
+        "rows": [rows[seat] for seat in sheet.ranking() if rows[seat].plays or not sheet.running],
+        "headline": results.headline(ledger.seats.values()),
+        "chart": chart.on_the_pad(ledger),
+    }
+    return render(request, "game/tv.html", context)

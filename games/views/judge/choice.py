@@ -1,0 +1,17 @@
+"""The page that leads to the judges and the rules, with or without a table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.models import Game
+from games.rules.wizard import Wizard
+from games.web import membership
+
+
+@require_safe
+def choice_page(request: HttpRequest) -> HttpResponse:
+    table = next(iter(membership.tables(request)), None)
+    running = Game.objects.running().filter(table=table).order_by("started_at")
+    context = {"table": table, "wizard": running.filter(kind=Wizard.kind).last()}
+    return render(request, "judge/choice.html", context)
