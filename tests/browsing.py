@@ -61,15 +61,19 @@ class Browser:
             and not element.find_parent("dialog")
             and not any(node.has_attr("hidden") for node in [element, *element.parents])
         ]
+        # Links that lead to the same place are as good as one.
+        found = list({element.get("href", id(element)): element for element in found}.values())
         assert len(found) == 1, f"{len(found)} of {selector} named {name!r} in: {self.text()}"
         return found[0]
 
     def follow(self, name):
         return self.open(urljoin(self.url, self.find("a", name)["href"]))
 
-    def changes(self):
-        """Open the list of all that can be changed about the game on screen."""
-        return self.follow("Change this game")
+    def change(self, item):
+        return self.follow("Change this game").follow(item)
+
+    def put_in_bin(self):
+        return self.follow("Change this game").press("Put in the bin")
 
     def press(self, *names, **typed):
         for name in names:

@@ -48,7 +48,7 @@ def most_often(
     """
     count = max(counts.values(), default=0)
     seats = [seat for seat in counts if counts[seat] == count]
-    if not count or 2 * len(seats) > len(counts):
+    if count < 2 or 2 * len(seats) > len(counts):
         return None
     who = get_text_list([ledger.name(seat) for seat in seats], _("and"))
     return Highlight(title, who, detail.format(count=count, rounds=len(ledger.sheet.counted)))

@@ -85,6 +85,13 @@ class Phone:
         with self.page.expect_navigation():
             self.tap(self.page.locator(".menu nav").get_by_text(item, exact=True))
 
+    def choose(self, filter_, option):
+        """Set a filter, and wait until it has applied itself."""
+        field = self.page.get_by_role("combobox", name=filter_, exact=True)
+        with self.page.expect_response(lambda response: "hx-request" in response.request.headers):
+            field.select_option(label=option)
+        expect(self.page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+
     def change(self, item):
         self.menu("Change this game")
         self.follow(item)

@@ -11,11 +11,11 @@ from axe_playwright_python.sync_playwright import Axe
 ALL_RULES = {"rules": {"target-size": {"enabled": True}}}
 # The dark theme changes nothing but colours.
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
-# The size of targets is an extra rule, which would count what is half under the dock or an open
+# The size of targets is an extra rule, which would count what is half under a bar or an open
 # menu as too small.
 RUN_AXE = """async (options) => {
   if (document.querySelector(".menu[open]")) delete options.rules;
-  const docks = document.querySelectorAll(".dock");
+  const docks = document.querySelectorAll(".dock, .sections");
   docks.forEach((dock) => (dock.style.position = "static"));
   const {violations} = await axe.run({...options, resultTypes: ["violations"]});
   docks.forEach((dock) => (dock.style.position = ""));
@@ -72,9 +72,13 @@ class ScreenCheck:
             tab.set_extra_http_headers({"Accept-Language": "de"})
             tab.goto(page.url)
             assert tab.locator("html").get_attribute("lang") == "de"
-            self.layout(tab, f"{name}-de")
-            _save(tab, f"{name}-de", whole=True)
+            self.look(tab, f"{name}-de", whole=True)
             tab.close()
+
+    def look(self, page, name, whole=False):
+        """The layout alone, which is quick."""
+        self.layout(page, name)
+        _save(page, name, whole)
 
     def layout(self, page, name):
         found = page.evaluate(LAYOUT_FAULTS, page.viewport_size["width"])

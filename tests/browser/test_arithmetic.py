@@ -17,7 +17,7 @@ from games.rules.seating import seat_cells, seats_in
 from games.rules.sheet import ScoreSheet
 from games.rules.wizard.finishing import evident_tricks
 
-GAMES_OF_EACH_KIND = 40
+GAMES_OF_EACH_KIND = 50
 MAX_TAPS = 150
 PLAY = """async ({script, start, steps}) => {
   const {ScoreSheet, stepTap, withTaps} = await import("/static/js/game/sheet.js");

@@ -19,7 +19,7 @@ def fill(phone, **fields):
 def test_a_finished_game_is_put_right_with_a_question_each_time(phone, check):
     phone.start(rules=["Bomb"], sizes="2 2 2 2")
     phone.load_rounds([BOMBED, BOMBED, BOMBED, BOBS])
-    phone.menu("Settings")
+    phone.change("Settings")
     phone.tick("Bomb")
     with phone.page.expect_navigation():
         phone.double_tap(phone.button("Save"))
@@ -27,7 +27,7 @@ def test_a_finished_game_is_put_right_with_a_question_each_time(phone, check):
     check(phone, "question")
     phone.follow("Cancel")
 
-    phone.menu("Bonus or penalty")
+    phone.change("Bonus or penalty")
     fill(phone, seat="Ann", points="10")
     phone.submit("Save")
     fill(phone, reason="Overtime")
@@ -44,7 +44,7 @@ def test_a_finished_game_is_put_right_with_a_question_each_time(phone, check):
     check(phone, "starting-totals")
 
     phone.follow("Back")
-    phone.menu("Replace a player")
+    phone.change("Replace a player")
     fill(phone, holder="Dee", name="Rob")
     check(phone, "handover")
     phone.submit("Save")
@@ -68,7 +68,7 @@ def test_a_finished_game_is_put_right_with_a_question_each_time(phone, check):
 def test_back_after_a_join_and_an_end_with_a_round_left_out(phone, check):
     phone.start(sizes="2 2 2 2")
     phone.load_rounds([BOMBED, BOBS])
-    phone.menu("Join or leave")
+    phone.change("Join or leave")
     fill(phone, name="Eli", total0="20")
     phone.submit("Join")
     phone.submit("Apply")
@@ -123,7 +123,7 @@ def test_the_cloud_comes_twice_and_two_tricks_go_to_nobody(phone, check):
         phone.tap(phone.page.locator("#cloud summary"))
         phone.press(move)
     phone.expect_cells("bid", "0→2", 1, 0, 0)
-    expect(phone.page.locator("#hint")).to_have_text("3 of 4 bid · 4 tricks left")
+    expect(phone.page.locator(".facts")).to_have_text("3 bid: 1 under 4 tricks left")
     phone.tap(phone.page.locator("#cloud summary"))
     check(phone, "second-cloud")
     phone.press("Take the last move back")

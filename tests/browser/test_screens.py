@@ -1,7 +1,5 @@
 """Every screen, put through the checks in screens.py."""
 
-import re
-
 import pytest
 
 from tests.browser.phone import SCREEN
@@ -37,10 +35,13 @@ def test_starting_and_the_table(phone, check):
     phone.menu("Table and new game")
     phone.press("Cy")
     check(phone, "known-table")
-    for item in ("Invite", "History", "Bin", "Tables"):
+    for item in ("Invite", "Tables"):
         phone.menu(item)
-        check(phone, item.lower().replace(" ", "-"))
+        check(phone, item.lower())
         phone.follow("Back")
+    for link in ("Judge", "History", "Bin"):
+        phone.follow(link)
+        check(phone, link.lower())
     phone.page.goto("/games/nothing/")
     check(phone, "not-found")
 
@@ -74,7 +75,7 @@ def test_sheet_and_corrections(phone, check):
     check(phone, "wizard-flagged")
     phone.follow("Score sheet")
     check(phone, "sheet-flagged")
-    for item in ("Log of changes", "Seats and dealer", "End early"):
+    for item in ("Change this game", "TV view", "End early"):
         phone.page.goto(phone.game_url)
         phone.menu(item)
         check(phone, item.lower().replace(" ", "-"))
@@ -93,7 +94,8 @@ def test_the_end(phone, check):
     phone.put_in_bin()
     check(phone, "binned")
     phone.follow("Back")
-    phone.menu("Bin")
+    phone.follow("History")
+    phone.follow("Bin")
     check(phone, "bin-with-game")
 
 
@@ -112,7 +114,7 @@ def test_crazy_wizards(phone, check):
     phone.keys(5)
     phone.tap(phone.finish)
     check(phone, "crazy-irregular")
-    phone.menu("Settings")
+    phone.change("Settings")
     check(phone, "crazy-settings")
     phone.follow("Back")
     phone.press("Count anyway")
@@ -217,7 +219,7 @@ def test_a_poker_night(phone, check):
     phone.submit("Score round")
     phone.follow("Score sheet")
     check(phone, "poker-sheet")
-    phone.menu("Settings")
+    phone.change("Settings")
     check(phone, "poker-settings")
     phone.follow("Back")
     phone.menu("End the night")
@@ -225,7 +227,8 @@ def test_a_poker_night(phone, check):
     phone.submit("End the night")
     check(phone, "poker-result")
     phone.follow("Back")
-    phone.menu("Poker readings")
+    phone.menu("Tables")
+    phone.follow("Poker readings")
     check(phone, "poker-readings")
 
 
@@ -250,13 +253,13 @@ def demo(phone, server):
 
 def test_stats(demo, check):
     demo.follow("Stats")
-    demo.follow(re.compile("^Wizard$"))
+    demo.choose("Game", "Wizard")
     check(demo, "stats")
     demo.follow("Ann")
-    for kind, name in (("Crazy Wizards", "crazy"), ("Poker", "poker"), ("^Wizard$", "wizard")):
-        demo.follow(re.compile(kind))
+    for kind in ("Crazy Wizards", "Wizard’s Poker", "Wizard"):
+        demo.choose("Game", kind)
         demo.tap(demo.page.get_by_text("As a table"))
-        check(demo, f"player-{name}", whole=True)
+        check(demo, f"player-{kind}", whole=True)
     demo.page.set_viewport_size({"width": 1280, "height": 800})
     check(demo, "player-laptop")
     assert demo.page.locator(".panels").bounding_box()["width"] > 1100
@@ -268,10 +271,9 @@ def test_stats(demo, check):
 
 
 def test_history_and_players(demo, check):
-    demo.menu("History")
-    demo.tap(demo.page.get_by_text("Filter"))
-    demo.page.get_by_label("Player").select_option(label="Eli")
-    demo.submit("Show")
+    demo.follow("History")
+    demo.choose("Player", "Eli")
+    demo.expect_text("games fit this filter")
     check(demo, "history-filtered")
     demo.follow("Add a past game")
     for seat, (name, total) in enumerate({"Ann": "120", "Anne": "20", "Cy": "x"}.items(), start=1):
@@ -284,7 +286,7 @@ def test_history_and_players(demo, check):
     demo.submit("Add game")
     demo.expect_totals(120, 0, -20)
     check(demo, "totals-only")
-    demo.follow("Correct")
+    demo.follow("Change a score")
     check(demo, "details")
     demo.page.goto("/")
     demo.menu("Players")
@@ -329,7 +331,10 @@ def test_a_tv_and_a_tablet(phone, new_phone, check):
         check(tv, name)
         assert tv.page.evaluate("document.documentElement.scrollHeight") == height
         chart = tv.page.locator(".chart").bounding_box()
-        assert chart["x"] + chart["width"] > 0.95 * width
+        assert chart["width"] > 0.4 * width
+    tv.menu("TV view")
+    check(tv, "tv-view")
+    assert tv.page.evaluate("document.documentElement.scrollHeight") == 1080
     phone.menu("End early")
     phone.submit("End and count it")
     tv.expect_text("Fay wins")

@@ -27,7 +27,7 @@ def test_known_players_are_tapped_in_and_reordered(phone):
 def test_seats_are_put_right_after_the_start_and_put_back_by_undo(phone):
     phone.start()
     phone.keys(1)
-    phone.menu("Seats and dealer")
+    phone.change("Seats and dealer")
     phone.press("Move seat 2 up")
     phone.submit("Save")
     phone.expect_cells("bid", "", 1, "", "")
@@ -70,3 +70,20 @@ def test_a_phone_with_no_cookies_joins_by_a_pasted_link(phone, new_phone, check)
     app.submit("Open the table")
     app.keys(1)
     phone.expect_cells("bid", 1, "", "", "")
+
+
+def test_the_last_group_is_one_tap_and_lots_are_drawn(phone):
+    phone.start()
+    phone.page.goto("/")
+    phone.press("Same again: Ann, Bob, Cy, Dee")
+    assert seat_names(phone) == ["Ann", "Bob", "Cy", "Dee", "", ""]
+    orders, dealers = set(), set()
+    for _ in range(12):
+        phone.press("Draw the seats")
+        phone.press("Draw the dealer")
+        orders.add(tuple(seat_names(phone)))
+        dealers.add(announced := phone.page.locator("#drawn").inner_text())
+    assert {tuple(sorted(order)) for order in orders} == {("", "", "Ann", "Bob", "Cy", "Dee")}
+    assert min(len(orders), len(dealers)) > 1
+    phone.submit("Start game")
+    expect(phone.page.locator("#subtitle .name")).to_have_text(announced.split()[0])

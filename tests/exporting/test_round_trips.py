@@ -234,7 +234,7 @@ def test_damaged_json_is_refused_or_gives_pages_that_work(db, format_):
         except Unreadable:
             refused += 1
             continue
-        if attempt % 25 == 0:
+        if (attempt - refused) % 10 == 0:
             table = store(json.dumps(data))
             assert {status for status, _ in pages_of(table)} == {200}
     assert 0 < refused < 300

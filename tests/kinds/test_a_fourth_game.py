@@ -58,9 +58,9 @@ def test_it_is_corrected_and_the_log_says_so(keeper, game):
     keeper.follow("Score sheet").follow("Ann, round 1: 20 ♥ 20").press("Save", value=6)
     keeper.press("Bob, Took: 6").press("Save", value=20).follow("Back to round 3")
     assert stored(game) == [(17, 2), (27, 3), (8, 1)]
-    keeper.follow("Settings").press("Save", hearts_limit="50")
-    keeper.follow("Join or leave").press("Join", name="Dee")
-    log = keeper.follow("Log of changes").text()
+    keeper.change("Settings").press("Save", hearts_limit="50")
+    keeper.change("Join or leave").press("Join", name="Dee")
+    log = keeper.change("Log of changes").text()
     for line in ("Ann’s penalty in round 1: 20 → 6", "Play to: 30 → 50", "Pass in round 1: left"):
         assert line in log
     assert "Dee joins in round 3, on 27" in log
@@ -68,7 +68,7 @@ def test_it_is_corrected_and_the_log_says_so(keeper, game):
 
 def test_it_is_listed_and_rated(keeper, game):
     table = game.table.get_absolute_url()
-    assert "Hearts · Finished" in keeper.open(f"{table}games/?kind=hearts").text()
+    assert keeper.open(f"{table}games/?kind=hearts").texts(".game strong") == ["Hearts"]
     assert keeper.open(f"{table}stats/").texts("#standings tbody th") == ["Cy", "Bob", "Ann"]
     assert "Ann" in keeper.follow("Cy").text()
     assert "To 30 Highest total 31 Ann" in keeper.open(f"{table}records/").text()

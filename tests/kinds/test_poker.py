@@ -19,10 +19,10 @@ def test_hands_won_with_a_split_and_an_end_that_is_not_early(keeper):
     assert keeper.text("#subtitle") == "Ann deals"
     assert tick(keeper, "Ann", "Bob").totals() == [1, 2, 0]
     keeper.follow("End the night").press("End the night")
-    assert keeper.text(".verdict") == "Bob wins 2 rounds"
+    assert keeper.text(".verdict h2") == "Bob wins by 1"
     game.refresh_from_db()
     assert (game.status, stored(game)) == ("finished", [(1, 2), (2, 1), (0, 3)])
-    log = keeper.follow("Log of changes").texts(".log div")
+    log = keeper.change("Log of changes").texts(".log div")
     assert log[:2] == ["Ended", "Bob in round 2: won Ann in round 2: won"]
     assert keeper.follow("Back").press("Reopen").text("h1") == "Round 3"
 
@@ -31,14 +31,15 @@ def test_chips_and_who_pays_whom(keeper):
     keeper.start(kind="poker", chips="on")
     for stake in ("5", "5", "3"):
         keeper.press("Save", value=stake)
-    assert keeper.text(".prompt") == "Who won? Pot: 13"
+    assert keeper.text(".prompt") == "Who won? Pot: 13 Tap all who split"
     assert tick(keeper, "Cy", "Bob").totals() == [-5, 2, 3]
     keeper.follow("End the night").press("End the night")
     assert keeper.texts(".payments p") == ["Ann pays Cy 3", "Ann pays Bob 2"]
 
 
 def test_the_judge_records_a_round_by_the_nights_readings_and_keeps_the_cards(keeper):
-    keeper.start(kind="poker", ace="low")
+    keeper.start(kind="poker")
+    keeper.change("Settings").press("Save", ace="low")
     keeper.follow("Judge").press("Judge", hand=[PAIR, "", LOW_STRAIGHT.upper()])
     assert keeper.text("h1") == "Cy wins"
     assert not Entry.objects.exists()
@@ -70,17 +71,17 @@ def test_a_round_with_no_winner_does_not_count(keeper):
 
 def test_chips_can_be_switched_only_before_the_first_round(keeper):
     keeper.start(kind="poker")
-    keeper.follow("Settings").press("Save", chips="on").follow("Log of changes")
+    keeper.change("Settings").press("Save", chips="on").change("Log of changes")
     assert keeper.texts(".log div")[0] == "Chips: no → yes"
     tick(keeper.press("Undo").follow("Back"), "Ann")
-    assert "This night has begun" in keeper.follow("Settings").text()
+    assert "This night has begun" in keeper.change("Settings").text()
     assert keeper.press("Save", chips="on").totals() == [1, 0, 0]
 
 
 def test_a_kept_verdict_that_differs_from_the_sheet_says_so(keeper):
     keeper.start(kind="poker")
     keeper.follow("Judge").press("Judge", hand=[LOW_STRAIGHT, PAIR]).press("Score round")
-    keeper.follow("Settings").press("Save", ace="low").follow("Score sheet").follow("Round 1")
+    keeper.change("Settings").press("Save", ace="low").follow("Score sheet").follow("Round 1")
     assert (keeper.text("h1"), keeper.text(".error")) == (
         "Ann wins",
         "This round is scored for Bob.",

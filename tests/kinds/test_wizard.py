@@ -12,7 +12,7 @@ EXACT = {"bid": [1, 0, 0], "tricks": [1, 0, 0]}
 def test_the_section_is_closed_and_each_rule_is_explained(keeper):
     section = keeper.open("/").page.select_one("details[data-kinds=wizard]")
     assert (section.has_attr("open"), section.summary.text) == (False, "House rules")
-    assert len(section.select(".rule")) == len(section.select(".rule > .hint")) == 11
+    assert len(section.select(".rule")) == len(section.select(".rule > .hint")) == 13
 
 
 def test_the_last_choice_is_remembered_summed_up_and_shown_in_the_game(keeper):
@@ -31,7 +31,7 @@ def test_the_last_choice_is_remembered_summed_up_and_shown_in_the_game(keeper):
     [
         (THREE, {"uneven": "on", "canadian": "on"}, "canadian", "Pick them or the Canadian rule"),
         (THREE, {"uneven": "on", "hidden_bids": "on"}, "hidden_bids", "cannot see the bids"),
-        (SIX, {"schedule": "tournament"}, "schedule", "no tournament for 6 players"),
+        (SIX, {"schedule": "tournament"}, "schedule", "not for 6 players"),
         (THREE, {"schedule": "own"}, "own_sizes", "Enter the hand sizes"),
         (THREE, {"schedule": "own", "own_sizes": "1-x"}, "own_sizes", "“1-x” is not a hand size"),
         (THREE, {"schedule": "own", "own_sizes": "26"}, "own_sizes", "1 to 25 cards"),
@@ -82,7 +82,7 @@ def test_the_bomb_and_the_cloud_without_a_script(keeper):
     assert stored(game) == [(30, 1), (-10, 3), (30, 1)]
     assert keeper.follow("Score sheet").texts("tbody td small")[0] == "✓ 0→1/1"
     assert (keeper.texts("tbody th")[0], "° One trick went" in keeper.text()) == ("1° (3)", True)
-    assert "Cloud in round 1: Ann +1" in keeper.follow("Log of changes").text()
+    assert "Cloud in round 1: Ann +1" in keeper.change("Log of changes").text()
 
 
 @pytest.mark.parametrize(("fields", "trump"), [({}, "No trump"), ({"bomb": "on"}, "Trump?")])
@@ -95,22 +95,22 @@ def test_the_bomb_can_be_switched_on_once_it_has_fallen(keeper):
     game = keeper.start(schedule="quick")
     keeper.play([{"bid": [1, 0, 0], "tricks": [1, 0, 0]}])
     assert stored(game)[0] == (None, None)
-    keeper.follow("Settings").press("Save", bomb="on", schedule="standard").press("Apply")
+    keeper.change("Settings").press("Save", bomb="on", schedule="standard").press("Apply")
     assert (stored(game)[0], keeper.text("h1")) == ((30, 1), "Round 2 of 10")
-    assert "Bomb: no → yes" in keeper.follow("Log of changes").text()
+    assert "Bomb: no → yes" in keeper.change("Log of changes").text()
 
 
 def test_the_hand_sizes_can_be_picked_again_until_the_first_bid(keeper):
     keeper.start()
-    assert keeper.follow("Settings").press("Save", schedule="quick").text("h1") == "Round 1 of 10"
+    assert keeper.change("Settings").press("Save", schedule="quick").text("h1") == "Round 1 of 10"
 
 
 def test_rounds_are_added_to_a_finished_game_and_undo_takes_them_back(keeper):
     game = keeper.start(schedule="own", own_sizes="1")
-    keeper.play([EXACT]).follow("Add rounds").press("Add a round of 2 cards")
+    keeper.play([EXACT]).change("Add rounds").press("Add a round of 2 cards")
     assert keeper.text("h1") == "Round 2 of 2"
     keeper.press(2, "Undo", "Undo")
-    assert (keeper.text(".verdict"), stored(game)[0]) == ("Ann wins 1 round", (30, 1))
+    assert (keeper.text(".verdict h2"), stored(game)[0]) == ("Ann wins by 10", (30, 1))
     assert keeper.press("Rematch").text("h1") == "Round 1 of 1"
 
 
@@ -118,17 +118,17 @@ def test_a_round_that_has_begun_keeps_its_hand(keeper):
     keeper.start()
     late = Browser()
     late.client.cookies = keeper.client.cookies
-    late.open(keeper.game_url).follow("Add rounds")
+    late.open(keeper.game_url).change("Add rounds")
     keeper.press(1)
     assert "moved on" in late.press("Save", sizes="5 5").text(".banner")
     assert late.press("Save", sizes="5 5").text("h1") == "Round 1 of 3"
     assert late.text("#subtitle") == "Cy deals 1 card"
-    assert "60 rounds at most" in late.follow("Add rounds").press("Save", sizes="1 " * 60).text()
+    assert "60 rounds at most" in late.change("Add rounds").press("Save", sizes="1 " * 60).text()
 
 
 def test_an_empty_list_of_rounds_does_not_end_the_game(keeper):
     keeper.start()
-    keeper.play([EXACT]).follow("Add rounds").press("Save", sizes="")
+    keeper.play([EXACT]).change("Add rounds").press("Save", sizes="")
     assert "use End early" in keeper.text("#id_sizes_error")
 
 

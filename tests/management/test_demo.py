@@ -18,7 +18,7 @@ def test_the_link_leads_to_games_of_all_kinds_that_are_marked_and_follow_the_rul
     call_command("demo", "--games", "30")
     browser = Browser().open(urlsplit(capsys.readouterr().out.split()[-1]).path)
     assert browser.text("h1") == "Demo"
-    assert "simulated" in browser.follow("Stats").text(".banner")
+    assert "simulated" in browser.follow("Stats").text()
     assert all("simulated" in text for text in browser.follow("History").texts(".game"))
     assert Game.objects.counted().count() == 30
     assert {game.kind for game in Game.objects.all()} == {"wizard", "crazy-wizards", "poker"}

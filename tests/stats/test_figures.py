@@ -157,7 +157,7 @@ def test_periods(db, period, games):
     game = totals_only(1, Ann=1, Bob=2, Cy=3)
     recent = [replace(game, started_at=timezone.now() - timedelta(days=n)) for n in (29, 30)]
     club = Club([game, *recent])
-    assert club.page_of("stats/").press("Show", period=period).rows("#standings")[0].split()[
+    assert club.page_of("stats/").press("Apply", period=period).rows("#standings")[0].split()[
         2
     ] == str(games)
 

@@ -18,7 +18,7 @@ PAST_GAME = {
 
 
 def days(club):
-    return [int(text.split()[1]) for text in club.texts(".game time")]
+    return [int(game.time["datetime"][8:10]) for game in club.page.select(".game")]
 
 
 def add(club, **fields):
@@ -31,10 +31,10 @@ def test_all_games_but_the_binned_are_listed_newest_first(club):
 
 def test_filters(club):
     cy = club.table.players.get(name="Cy").pk
-    club.page_of("games/").press("Show", player=cy, **{"from": "2020-01-08", "to": "2020-01-22"})
+    club.page_of("games/").press("Apply", player=cy, **{"from": "2020-01-08", "to": "2020-01-22"})
     assert days(club) == [22, 8]
-    assert "No game fits" in club.press("Show", kind="poker").text()
-    assert len(days(club.follow("Reset"))) == 8
+    assert "0 games fit" in club.press("Apply", kind="poker").text()
+    assert len(days(club.follow("All games"))) == 8
 
 
 @pytest.mark.parametrize(
@@ -58,27 +58,29 @@ def test_pages_keep_the_filter():
 def test_a_late_game_west_of_greenwich_is_under_its_local_date():
     late = replace(WIZARD_GAMES[0], started_at=datetime(2021, 1, 1, 4, 30, tzinfo=UTC))
     club = Club([late], time_zone="America/New_York")
-    assert club.page_of("games/?to=2020-12-31").texts(".game time") == ["Thu 31 Dec 2020, 23:30"]
+    assert club.page_of("games/?to=2020-12-31").text("#shown h2, time") == (
+        "Thursday, 31 Dec 2020 23:30"
+    )
     assert club.ratings("?period=2020")
     assert not club.ratings("?period=2021")
     club.page_of("settings/").press("Save", time_zone="Europe/Berlin")
-    assert club.page_of("games/").texts(".game time") == ["Fri 1 Jan 2021, 05:30"]
+    assert club.page_of("games/").text("#shown h2, time") == "Friday, 1 Jan 2021 05:30"
 
 
 def test_a_date_and_a_note_are_logged_and_can_be_undone():
     club = Club(WIZARD_GAMES[:1], time_zone="Europe/Berlin")
-    club.open(club.games[0].get_absolute_url()).follow("Date and note")
+    club.open(club.games[0].get_absolute_url()).change("Date and note")
     club.press("Save", date="2019-07-01", note="<b>Bob</b>\r\ncheated")
     assert club.page.select_one(".note").get_text("|") == "<b>Bob</b>|cheated"
     assert Game.objects.get().started_at == datetime(2019, 7, 1, 19, tzinfo=UTC)
-    assert "Date: 1 Jan 2020, 21:00 → 1 Jul 2019, 21:00" in club.follow("Log of changes").text()
+    assert "Date: 1 Jan 2020, 21:00 → 1 Jul 2019, 21:00" in club.change("Log of changes").text()
     club.press("Undo")
     assert Game.objects.values_list("started_at", "note").get() == (WIZARD_GAMES[0].started_at, "")
 
 
 def test_saving_a_note_leaves_the_time_to_the_second(keeper):
     game = keeper.start(time_zone="Europe/Berlin")
-    keeper.follow("Date and note").press("Save", note="Tuesday")
+    keeper.change("Date and note").press("Save", note="Tuesday")
     assert Game.objects.get().started_at == game.started_at
 
 
@@ -87,7 +89,7 @@ def test_saving_a_note_leaves_the_time_to_the_second(keeper):
 )
 def test_a_past_total_below_zero_needs_no_minus_key(minus):
     club = add(Club([]), **minus)
-    assert club.text(".verdict") == "Ann wins"
+    assert club.text(".verdict h2") == "Ann wins by 120"
     assert club.text("#subtitle") == "Totals only · 4 May 2019"
     assert stored(Game.objects.get()) == [(120, 1), (-20, 3), (0, 2)]
 
@@ -96,7 +98,7 @@ def test_past_totals_can_be_corrected_and_take_no_rounds():
     club = add(Club([]), minus2="on")
     game = Game.objects.get()
     club.game_url = club.url
-    assert club.follow("Correct").press("Save", total3="200").press("Apply").totals() == [
+    assert club.follow("Change a score").press("Save", total3="200").press("Apply").totals() == [
         200,
         120,
         -20,
@@ -138,21 +140,21 @@ def test_a_bad_past_game_is_explained_and_kept(fields, beside, message):
 
 def test_a_typed_date_holds_from_the_first_game_and_through_a_change_of_zone():
     club = add(Club([]), time_zone="Pacific/Auckland")
-    assert club.page_of("games/").texts(".game time") == ["Sat 4 May 2019"]
+    assert club.page_of("games/").texts("#shown h2, time") == ["Saturday, 4 May 2019", ""]
     club.page_of("settings/").press("Save", time_zone="America/Los_Angeles")
-    assert club.page_of("games/").texts(".game time") == ["Sat 4 May 2019"]
+    assert club.page_of("games/").texts("#shown h2, time") == ["Saturday, 4 May 2019", ""]
 
 
 def test_a_stale_form_does_not_take_back_a_correction():
     club = add(Club([]))
-    stale = copy(club.follow("Correct"))
+    stale = copy(club.follow("Change a score"))
     club.press("Save", total2="250").press("Apply")
     assert stale.press("Save", note="Rainy").text(".note") == "Rainy"
     assert stored(Game.objects.get())[1] == (250, 1)
 
 
 def test_the_early_mark_of_a_past_game_can_be_taken_off():
-    club = add(Club([]), early="on").follow("Correct").press("Save", early="")
+    club = add(Club([]), early="on").follow("Change a score").press("Save", early="")
     assert club.page_of("records/").texts(".record")
 
 

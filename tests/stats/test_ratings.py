@@ -12,8 +12,8 @@ def test_a_first_game():
     # Each pair moves by half of 16.007 / √(2 × 16.007 + 2 × 36), times 40: 31.4.
     club = Club([totals_only(1, Ann=30, Bob=20, Cy=10)])
     assert club.ratings() == {"Ann": "1063?", "Bob": "1000?", "Cy": "937?"}
-    shown = club.open(club.games[0].get_absolute_url()).texts(".standings .rating")
-    assert shown == ["Rating 1063? +63", "Rating 1000? 0", "Rating 937? −63"]
+    shown = club.open(club.games[0].get_absolute_url()).texts(".ratings li")
+    assert shown == ["Ann 1063? +63", "Bob 1000? 0", "Cy 937? −63"]
 
 
 def test_tied_players_move_alike():
@@ -28,7 +28,7 @@ def test_ratings_follow_the_dates_and_not_the_order_of_entry():
 def test_a_new_date_moves_a_game_in_the_order():
     club = Club(WIZARD_GAMES)
     before = club.ratings()
-    club.open(club.games[0].get_absolute_url()).follow("Date and note")
+    club.open(club.games[0].get_absolute_url()).change("Date and note")
     club.press("Save", date="2020-01-31")
     moved = [replace(WIZARD_GAMES[0], started_at=january(31)), *WIZARD_GAMES[1:]]
     assert before != club.ratings() == Club(moved).ratings()

@@ -33,6 +33,12 @@ def upgraded_server(release, data):
     return Server(data, DATABASE_URL="", SCOREKEEPER_SECRET_KEY=key)
 
 
+def without_colours(backup):
+    """The release's players had none. Each has one now."""
+    assert all(player.pop("colour") for player in backup["players"])
+    return backup
+
+
 def test_its_database_and_cookies_open_every_page_and_play_on(tmp_path, release):
     phone, server = released_phone(release), upgraded_server(release, tmp_path / "data")
     columns, before = rows(server.data / "scores.db")
@@ -48,7 +54,7 @@ def test_its_database_and_cookies_open_every_page_and_play_on(tmp_path, release)
             exported = ask(server, f"{table}export/{name}/", keeper.headers).body
             assert exported == (release / f"{name}.csv").read_bytes()
         backup = json.loads(keeper.open(f"{table}export/backup/")[1])
-        assert backup == json.loads((release / "backup.json").read_bytes())
+        assert without_colours(backup) == json.loads((release / "backup.json").read_bytes())
         assert "Your bid" in keeper.open(phone["running"])[1]
         late_copy = urlencode(fields_of({"id": "answered", "edits": [["3.3.bid", None, 0]]}))
         assert keeper.send(phone["running"], late_copy)[1]["outcome"] == "conflict"
@@ -60,5 +66,5 @@ def test_its_backup_gives_the_same_table(db, release):
     table = store(kept)
     for name in ("results", "rounds"):
         assert export(table, name) == (release / f"{name}.csv").read_bytes()
-    again = json.loads(export(table, "backup"))
+    again = without_colours(json.loads(export(table, "backup")))
     assert again | {"table": again["table"] | {"name": "Saturday"}} == json.loads(kept)

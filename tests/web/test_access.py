@@ -30,6 +30,7 @@ ROUTES = {
     "player": (200, 200, None),
     "edit-player": (200, 403, {"name": "Anne"}),
     "retire": (405, 405, {}),
+    "player-colour": (405, 405, {"colour": "7"}),
     "merge": (200, 403, {}),
     "me": (200, 403, {"player": ""}),
     "details": (200, 403, {"date": "2020-01-01", "time": "20:00"}),
@@ -50,6 +51,8 @@ ROUTES = {
     "poker-settings": (200, 403, {"ace": "low"}),
     "sheet": (200, 200, None),
     "log": (200, 200, None),
+    "tv": (200, 200, None),
+    "changes": (200, 403, None),
     "tap": (405, 405, '{"id": "a", "action": "edit", "edits": [["2.1.points", null, 7]]}'),
     "poll": (200, 200, None),
     "game-events": (200, 200, None),
@@ -79,6 +82,7 @@ OPEN_ROUTES = {
     "token",
     "language",
     "health",
+    "judges",
     "judge",
     "trick",
     "rules",
@@ -113,7 +117,7 @@ def joined(table, role):
 
 def url_of(route, game):
     owner = game.table if route in {pattern.name for pattern in urls.table_routes} else game
-    if route in {"player", "edit-player", "retire", "merge"}:
+    if route in {"player", "edit-player", "player-colour", "retire", "merge"}:
         return reverse(route, args=[owner.slug, game.seats.first().player_id])
     if route in {"preview", "undo-import"}:
         record = game.table.imports.create(content=b"A,B,C\n10,20,60", stored=route != "preview")
@@ -249,7 +253,7 @@ def test_membership_is_renewed_on_use(keeper, game, monkeypatch):
 def test_a_post_needs_the_csrf_token(game):
     browser = Browser(enforce_csrf_checks=True).open(game.table.link_path(Role.KEEPER))
     assert browser.post(url_of("move-to-bin", game)).text("h1") == "Please try again"
-    assert browser.open(game.get_absolute_url()).press("Put in the bin").status == 200
+    assert browser.open(game.get_absolute_url()).put_in_bin().status == 200
 
 
 @pytest.mark.parametrize(

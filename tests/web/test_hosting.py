@@ -83,7 +83,7 @@ def test_a_full_table_refuses_more_by_every_way_in(keeper, monkeypatch, limit, r
     if limit == "GAMES":
         pages.append(keeper.post(f"{keeper.game_url}rematch/").text(".banner"))
     else:
-        keeper.open(keeper.game_url).follow("Join or leave").press("Join", name="Dee")
+        keeper.open(keeper.game_url).change("Join or leave").press("Join", name="Dee")
         pages.append(keeper.press("Apply").text(".banner"))
     assert all(f"A table can have {reason}" in page for page in pages)
     assert (Game.objects.count(), table.players.count()) == (1, 3)
@@ -102,7 +102,7 @@ def test_a_table_is_deleted_for_good_after_its_name_is_typed(keeper):
     Browser().start(FOUR)
     before = rows()
     table = keeper.start().table
-    keeper.play(wizard_rounds(3, 2)).follow("Join or leave").press("Join", name="Dee")
+    keeper.play(wizard_rounds(3, 2)).change("Join or leave").press("Join", name="Dee")
     keeper.press("Apply", "Undo").send({"edits": [["1.1.bid", 9, 9]]})
     keeper.post(f"{keeper.game_url}rematch/")
     store(LONG, table)

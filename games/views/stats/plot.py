@@ -12,7 +12,7 @@ from games.rules import names
 WIDTH, HEIGHT = 344, 190
 LEFT, RIGHT, TOP, BOTTOM = 48, 262, 10, 156
 LABEL_HEIGHT = 14
-LABEL_LENGTH = 9
+LABEL_LENGTH = 10
 
 
 class Series(NamedTuple):

@@ -64,7 +64,7 @@ def test_a_round_in_which_nobody_went_out_asks_once(phone):
 def test_a_correction_after_the_end_lets_the_game_go_on(phone):
     phone.start(THREE, game="Crazy Wizards")
     phone.load_rounds(crazy_rounds([0, 110, 30]))
-    phone.follow("Correct")
+    phone.follow("Change a score")
     phone.follow("Bob, round 1")
     phone.page.keyboard.type("11\n")
     phone.follow("Back to round 2")
@@ -73,7 +73,7 @@ def test_a_correction_after_the_end_lets_the_game_go_on(phone):
 
 def test_own_card_points_are_used(phone):
     phone.start(THREE, game="Crazy Wizards")
-    phone.menu("Settings")
+    phone.change("Settings")
     phone.page.get_by_label("Ace", exact=True).fill("15")
     phone.submit("Save")
     phone.keys("Ann", group="Who went out")

@@ -125,11 +125,11 @@ def test_trump_is_noted_without_moving_the_turn(phone):
     phone.start()
     phone.keys(1)
     phone.tap(phone.page.locator("#trump"))
-    phone.press("Green")
+    phone.press("Clubs")
     phone.expect_prompt("Bob bids")
     phone.wait_until_saved()
     phone.page.reload()
-    expect(phone.page.locator("#trump")).to_have_text("Green")
+    expect(phone.page.locator("#trump")).to_have_text("Clubs")
 
 
 def test_by_keyboard_alone(new_phone):

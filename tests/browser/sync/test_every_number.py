@@ -129,7 +129,7 @@ def test_a_picked_row_stays_picked_when_another_phone_saves_a_setting(table):
     ann, bob, _watcher = table()
     bob.tap(bob.row("Cy"))
     spot = bob.key_spot(1)
-    ann.menu("Settings")
+    ann.change("Settings")
     ann.tick("Bomb")
     ann.submit("Save")
     expect(bob.page.locator("p.idle")).to_have_text("Bomb")

@@ -44,7 +44,7 @@ def test_a_table_s_page_and_its_tv_move_on_to_a_new_game(table, new_phone):
     ann.start(["Eli", "Fay", "Gus"])
     for phone in (tv, watcher):
         expect(phone.page).to_have_url(ann.game_url)
-    bob.expect_text("Eli Fay Gus")
+    bob.expect_text("Ready to play")
     expect(bob.page.get_by_label("Player 1")).to_have_value("Zoë")
 
 
@@ -202,7 +202,7 @@ def test_hidden_bids_on_own_phones_and_on_one_passed_round(table):
     ann.keys(1, 0)
     for phone in (ann, bob, watcher):
         phone.expect_cells("bid", "●", "●", "●", "")
-        expect(phone.page.locator("#hint")).to_have_text("3 of 4 bids in")
+        expect(phone.page.locator("#badge")).to_have_text("3 of 4 bids in")
     ann.tap(ann.row("Bob"))
     expect(ann.page.locator(".likely")).to_have_count(0)
     ann.tap(ann.row("Dee"))
@@ -216,7 +216,7 @@ def test_a_waiting_tap_that_is_then_refused_is_shown(table):
     ann, bob, _watcher = table()
     bob.context.set_offline(True)
     bob.keys(1)
-    ann.menu("Join or leave")
+    ann.change("Join or leave")
     ann.page.get_by_label("Who leaves").select_option(label="Ann")
     ann.submit("Leave")
     ann.submit("Apply")

@@ -182,8 +182,8 @@ def test_under_https_a_whole_evening_reaches_the_server_later(new_phone, https, 
 
     connect(https, phone)
     phone.page.goto("/")
-    phone.menu("History")
-    games = ["Cy 2 Ann 2 Zoë 3", "Ann 2 Bob 3 Cy 2", "Ann 3 Bob 2 Cy 2", "Ann 0 Bob 12 Cy 30"]
+    phone.follow("History")
+    games = ["Zoë 3 Cy 2 Ann 2", "Bob 3 Ann 2 Cy 2", "Ann 3 Bob 2 Cy 2", "Ann 0 Bob 12 Cy 30"]
     expect(phone.page.locator(".totals")).to_have_text(games)
     phone.follow("Crazy Wizards")
     phone.expect_cells("points", "", "", 0)

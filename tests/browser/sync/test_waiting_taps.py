@@ -106,7 +106,7 @@ def test_a_page_that_has_delivered_taps_shows_the_new_totals(new_phone, proxy):
     phone.page.goto("/")
     phone.page.get_by_label("Player 1").fill("Eli")
     proxy.fault = lambda request: None
-    expect(phone.page.locator(".totals")).to_have_text("Ann 30 Bob 20 Cy 20 Dee 20")
+    phone.expect_text("Ann leads by 10")
     expect(phone.page.get_by_label("Player 1")).to_have_value("Eli")
 
 

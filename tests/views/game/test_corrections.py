@@ -41,7 +41,7 @@ def test_clearing_a_cell_after_the_end_of_wizard_withholds_the_winner(keeper):
 
 def test_a_correction_reopens_and_ends_crazy_wizards(keeper):
     keeper.start(kind="crazy-wizards")
-    assert keeper.play(crazy_rounds([61, 0, 75], [40, 40, 0])).text(".verdict h2") == "Bob wins"
+    assert keeper.play(crazy_rounds([61, 0, 75], [40, 40, 0])).text(".verdict h2") == "Bob wins by 35"
     keeper.enter(["1.1.points", 61, 60])
     assert keeper.open(keeper.game_url).text("h1") == "Round 3"
     keeper.enter(["1.3.points", 75, 175])
@@ -71,16 +71,16 @@ def test_undo_and_redo_on_the_sheet_say_what_they_did(keeper):
 
 def test_the_log_lists_every_change_newest_first(keeper):
     keeper.start()
-    keeper.press(1, "Ann, Bid: 1", 0, "Undo", "Blue")
-    keeper.follow("Seats and dealer").press("Save", seat1="2", seat2="1", dealer="1")
-    keeper.follow("End early").press("End without counting", "Reopen", "Put in the bin", "Restore")
-    assert keeper.follow("Log of changes").texts(".log div") == [
+    keeper.press(1, "Ann, Bid: 1", 0, "Undo", "Spades")
+    keeper.change("Seats and dealer").press("Save", seat1="2", seat2="1", dealer="1")
+    keeper.follow("End early").press("End without counting", "Reopen").put_in_bin().press("Restore")
+    assert keeper.change("Log of changes").texts(".log div") == [
         "Restored from the bin",
         "Put in the bin",
         "Reopened",
         "Ended early; the game does not count",
         "Dealer of round 1: Cy → Ann Seat order: Ann, Bob, Cy → Bob, Ann, Cy",
-        "Trump in round 1: Blue",
+        "Trump in round 1: Spades",
         "Undo Ann’s bid in round 1: 0 → 1",
         "Ann’s bid in round 1: 1 → 0",
         "Ann’s bid in round 1: 1",

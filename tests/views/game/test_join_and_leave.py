@@ -16,11 +16,11 @@ from tests.scripts import crazy_rounds, wizard_rounds, wizard_totals
 
 
 def join(keeper, name, **fields):
-    return keeper.open(keeper.game_url).follow("Join or leave").press("Join", name=name, **fields)
+    return keeper.open(keeper.game_url).change("Join or leave").press("Join", name=name, **fields)
 
 
 def leave(keeper, seat):
-    return keeper.open(keeper.game_url).follow("Join or leave").press("Leave", leaver=seat)
+    return keeper.open(keeper.game_url).change("Join or leave").press("Leave", leaver=seat)
 
 
 def at_the_table(keeper):
@@ -75,7 +75,7 @@ def test_a_joiner_does_not_take_over_the_deal_that_is_announced(keeper, crazy):
 def test_a_joiner_starts_on_the_worst_total_or_a_chosen_one(keeper, crazy):
     join(keeper, "Dee")
     assert join(keeper, "Eli", total0="7").totals() == [0, 12, 30, 30, 7]
-    assert "Eli joins in round 2, on 7" in keeper.follow("Log of changes").text()
+    assert "Eli joins in round 2, on 7" in keeper.change("Log of changes").text()
 
 
 def test_a_leaver_keeps_their_rounds_gets_no_place_and_is_passed_over(keeper, crazy):
@@ -148,7 +148,7 @@ def test_the_table_stays_within_the_game_s_size(keeper):
 
 
 def test_only_somebody_in_a_round_can_deal_it(keeper, crazy):
-    join(keeper, "Dee").follow("Seats and dealer").press("Save", dealer="4", round="1")
+    join(keeper, "Dee").change("Seats and dealer").press("Save", dealer="4", round="1")
     assert keeper.error_beside("dealer") == "Dee does not play in round 1."
 
 

@@ -11,7 +11,7 @@ def dealers(game):
 def test_new_seats_keep_their_scores_and_can_be_undone(keeper):
     keeper.start()
     ann, bob, cy = keeper.play(wizard_rounds(3, 2)).totals()
-    keeper.follow("Seats and dealer").press("Save", seat1="3", seat3="1", dealer="2")
+    keeper.change("Seats and dealer").press("Save", seat1="3", seat3="1", dealer="2")
     assert keeper.texts(".player .name") == ["Cy", "Bob", "Ann"]
     assert keeper.totals() == [cy, bob, ann]
     assert (keeper.text("#subtitle"), keeper.text("#prompt")) == ("Bob deals 3 cards", "Ann bids")
@@ -22,9 +22,9 @@ def test_a_dealer_is_put_right_from_a_round_on(keeper):
     game = keeper.start()
     keeper.play(wizard_rounds(3, 3))
     assert dealers(game) == ["Cy", "Ann", "Bob"]
-    keeper.follow("Seats and dealer").press("Save", dealer="1", round="3")
+    keeper.change("Seats and dealer").press("Save", dealer="1", round="3")
     assert dealers(game) == ["Cy", "Ann", "Ann"]
-    keeper.follow("Seats and dealer").press("Save", dealer="2", round="1")
+    keeper.change("Seats and dealer").press("Save", dealer="2", round="1")
     assert dealers(game) == ["Bob", "Cy", "Ann"]
     assert keeper.text("#subtitle") == "Bob deals 4 cards"
 
@@ -33,13 +33,13 @@ def test_saving_the_seats_as_they_are_is_no_change(keeper):
     game = keeper.start()
     keeper.play(wizard_rounds(3, 1))
     before = game.changes.count()
-    keeper.follow("Seats and dealer").press("Save")
+    keeper.change("Seats and dealer").press("Save")
     assert game.changes.count() == before
 
 
 def test_bad_seating_is_explained(keeper):
     game = keeper.start()
-    keeper.follow("Seats and dealer").press("Save", seat2="1", round="9")
+    keeper.change("Seats and dealer").press("Save", seat2="1", round="9")
     assert keeper.error_beside("seat2") == "Ann has a seat already."
     assert keeper.error_beside("round") == "This game has no round 9."
     assert game.changes.count() == 1
@@ -47,11 +47,11 @@ def test_bad_seating_is_explained(keeper):
 
 def test_raising_the_limit_lets_a_finished_game_go_on(keeper):
     keeper.start(kind="crazy-wizards")
-    keeper.play(crazy_rounds([101, 0, 75])).follow("Settings").press(
+    keeper.play(crazy_rounds([101, 0, 75])).change("Settings").press(
         "Save", limit="150", card_W="40"
     ).press("Apply")
     assert keeper.text("#subtitle") == "Ann deals · limit 150"
-    log = keeper.follow("Log of changes").texts(".log div")
+    log = keeper.change("Log of changes").texts(".log div")
     assert log[0] == "Limit: 100 → 150 Points for a Wizard: 50 → 40"
 
 
@@ -68,7 +68,7 @@ def test_equal_totals_share_the_win(keeper):
 def test_a_game_that_does_not_count_has_no_places_until_reopened(keeper):
     game = keeper.start(kind="crazy-wizards")
     keeper.play(crazy_rounds([0, 12, 30])).follow("End early").press("End without counting")
-    assert keeper.text(".verdict") == "No winner Ended early, does not count 1 round"
+    assert keeper.text(".verdict > :is(h2, p)") == "No winner Ended early, does not count"
     assert stored(game) == [(0, None), (12, None), (30, None)]
     assert keeper.press("Reopen").text("h1") == "Round 2"
 
@@ -82,11 +82,11 @@ def test_a_game_with_no_counted_round_has_no_winner(keeper):
 def test_a_binned_game_is_out_of_sight_and_comes_back_whole(keeper):
     keeper.start()
     totals = keeper.play([*wizard_rounds(3, 2), {"bid": [1]}]).totals()
-    keeper.press("Put in the bin")
+    keeper.put_in_bin()
     assert not keeper.open("/").texts(".game")
     assert not keeper.follow("History").texts(".game")
     assert "in the bin" in keeper.post(f"{keeper.game_url}end/", {"ending": "void"}).text(".banner")
-    keeper.open("/").follow("Bin").press("Restore")
+    keeper.open("/").follow("History").follow("Bin").press("Restore")
     assert (keeper.text("#prompt"), keeper.totals()) == ("Cy bids", totals)
 
 

@@ -21,7 +21,7 @@ def test_a_tap_is_stored_once_and_the_pad_is_made_to_reload(keeper):
 
 def test_a_tap_for_a_binned_game_gets_no_outcome_and_so_waits(keeper):
     keeper.start()
-    keeper.press("Put in the bin")
+    keeper.put_in_bin()
     assert "outcome" not in post(keeper, TAP).json()
 
 

@@ -11,7 +11,7 @@ def test_a_round_of_wizard(keeper):
     keeper.press(1, 0)
     assert keeper.text(".prompt") == "Cy bids 1 of 1 bid"
     keeper.press(1, 1)
-    assert keeper.text(".prompt") == "Bob took 2 of 1 bid · 0 tricks left"
+    assert keeper.text(".prompt") == "Bob took 2 bid: 1 over 0 tricks left"
     keeper.press("Bob 0, Cy 0 · Score round")
     assert keeper.text("h1") == "Round 2 of 20"
     assert keeper.text("#subtitle") == "Ann deals 2 cards"

@@ -21,7 +21,7 @@ def give_seat(keeper, game, holder, name):
 
 
 def adjust(keeper, **fields):
-    keeper.open(keeper.game_url).follow("Bonus or penalty")
+    keeper.open(keeper.game_url).change("Bonus or penalty")
     return keeper.press("Save", **{"seat": 1, "points": "10", "reason": "Overtime"} | fields)
 
 
@@ -42,7 +42,7 @@ def merge(keeper, table, name, into):
 
 def test_a_seat_goes_to_another_player_and_other_games_stay(keeper):
     other, game = keeper.start(), keeper.start()
-    keeper.play([EXACT]).follow("Seats and dealer").follow("Replace a player")
+    keeper.play([EXACT]).change("Seats and dealer").follow("Replace a player")
     give_seat(keeper, game, "Bob", "Rob")
     assert [side[2] for side in keeper.comparison()] == ["2 Bob 20", "2 Rob 20"]
     assert not game.table.players.filter(name="Rob").exists()
@@ -50,7 +50,7 @@ def test_a_seat_goes_to_another_player_and_other_games_stay(keeper):
     assert (names(game), keeper.totals()) == (["Ann", "Rob", "Cy"], [30, 20, 20])
     assert names(other) == ["Ann", "Bob", "Cy"]
     assert keeper.back().text("h1") == "Round 2 of 20"
-    assert keeper.follow("Log of changes").texts(".log div")[0] == "Bob’s seat goes to Rob"
+    assert keeper.change("Log of changes").texts(".log div")[0] == "Bob’s seat goes to Rob"
     assert_backup_comes_back(game.table)
     keeper.press("Undo")
     assert names(game) == ["Ann", "Bob", "Cy"]
@@ -60,7 +60,7 @@ def test_a_seat_goes_to_another_player_and_other_games_stay(keeper):
 
 def test_two_players_of_a_finished_game_exchange_their_seats(keeper):
     game = keeper.start(schedule="own", own_sizes="1")
-    keeper.play([EXACT]).follow("Replace a player")
+    keeper.play([EXACT]).change("Replace a player")
     give_seat(keeper, game, "Ann", " cy")
     assert [side[0] for side in keeper.comparison()] == ["Ann wins", "Cy wins"]
     assert keeper.press("Apply").standings() == ["1 Cy 30", "2 Bob 20", "2 Ann 20"]
@@ -71,8 +71,8 @@ def test_a_seat_of_an_imported_game_is_given_away_and_not_imported_again(keeper)
     sheet = b"date,Ann,Bob,Cy\n2020-01-01,100,320,50\n"
     table = store(sheet, keeper.start().table)
     game = table.games.get(totals_only=True)
-    assert give_seat(keeper, game, "Bob", "Rob").press("Apply").text(".verdict h2") == "Rob wins"
-    assert keeper.follow("Correct").press("Save", total3="60").press("Apply").totals()[2] == 60
+    assert give_seat(keeper, game, "Bob", "Rob").press("Apply").text(".verdict h2") == "Rob wins by 220"
+    assert keeper.follow("Change a score").press("Save", total3="60").press("Apply").totals()[2] == 60
     assert store(sheet, table).games.count() == 2
     assert b"Rob,320,1" in export(table, "results")
     assert_backup_comes_back(table)
@@ -80,7 +80,7 @@ def test_a_seat_of_an_imported_game_is_given_away_and_not_imported_again(keeper)
 
 def test_a_merge_is_not_refused_for_a_join_that_was_undone(keeper):
     game = keeper.start(kind="crazy-wizards")
-    keeper.follow("Join or leave").press("Join", name="Anne").press("Undo")
+    keeper.change("Join or leave").press("Join", name="Anne").press("Undo")
     assert "now Ann’s" in merge(keeper, game.table, "Anne", "Ann").text(".banner")
     assert keeper.back().text("h1") == "Players"
     assert keeper.text(".banner") == "That player has been merged or removed."
@@ -98,11 +98,11 @@ def test_a_name_that_was_typed_by_mistake_is_merged_away_after_the_handover(keep
 
 def test_a_starting_total_is_changed(keeper):
     keeper.start(kind="crazy-wizards")
-    keeper.play(crazy_rounds([0, 12, 30])).follow("Join or leave").press("Join", name="Dee")
-    keeper.follow("Join or leave").follow("Change a starting total")
+    keeper.play(crazy_rounds([0, 12, 30])).change("Join or leave").press("Join", name="Dee")
+    keeper.change("Join or leave").follow("Change a starting total")
     assert "over the limit" in keeper.press("Save", total4="101").text(".error")
     assert keeper.press("Save", total4="3", total1="5").press("Apply").totals() == [5, 12, 30, 3]
-    assert keeper.follow("Log of changes").texts(".log div p")[:2] == [
+    assert keeper.change("Log of changes").texts(".log div p")[:2] == [
         "Ann’s starting total: 0 → 5",
         "Dee’s starting total: 30 → 3",
     ]
@@ -124,7 +124,7 @@ def test_a_penalty_moves_the_crown_and_is_on_the_sheet_and_in_the_log(keeper):
     assert stored(game) == [(10, 3), (20, 1), (20, 1)]
     assert f"‡ {line}." in keeper.back().follow("Score sheet").text()
     assert (keeper.texts("tbody b")[0], keeper.texts("tbody small")[0]) == ("10", "✓ 1/1‡")
-    assert line in keeper.follow("Log of changes").text()
+    assert line in keeper.change("Log of changes").text()
     assert_backup_comes_back(game.table)
 
 
@@ -132,11 +132,11 @@ def test_a_bonus_comes_on_top_and_each_can_be_removed(keeper):
     keeper.start()
     keeper.play([EXACT])
     adjust(keeper).press("Apply")
-    late = copy(keeper).follow("Bonus or penalty")
+    late = copy(keeper).change("Bonus or penalty")
     assert adjust(keeper, effect="bonus", points="5").press("Apply").totals() == [25, 20, 20]
     assert copy(late).press("Remove", "Apply").totals() == [35, 20, 20]
     assert "removed already" in late.press("Remove").text(".error")
-    assert keeper.follow("Settings").page.find(id="id_single_digits").has_attr("disabled")
+    assert keeper.change("Settings").page.find(id="id_single_digits").has_attr("disabled")
 
 
 def test_where_the_lowest_total_wins_a_penalty_adds_and_can_end_the_game(keeper):
@@ -165,7 +165,7 @@ def test_a_penalty_in_a_round_that_is_not_scored_waits_and_says_so(keeper):
 )
 def test_a_bad_penalty_is_explained(keeper, fields, reason):
     keeper.start(kind="crazy-wizards")
-    keeper.play(crazy_rounds([0, 12, 30])).follow("Join or leave").press("Join", name="Dee")
+    keeper.play(crazy_rounds([0, 12, 30])).change("Join or leave").press("Join", name="Dee")
     assert reason in adjust(keeper, **fields).text("main [role=alert]")
 
 
@@ -186,10 +186,10 @@ def test_on_the_sheet_a_bid_opens_that_bid(keeper):
 
 def test_with_the_witch_a_round_is_two_tricks_short_and_bids_move_twice(keeper):
     game = keeper.start(bomb="on", cloud="on", witch="on", schedule="own", own_sizes="5")
-    assert keeper.press(0, 1, 1, "Ann to 1").text("#hint") == "3 of 5 bid · 5 tricks left"
+    assert keeper.press(0, 1, 1, "Ann to 1").text(".facts") == "3 bid: 2 under 5 tricks left"
     assert keeper.press("Bob to 2").texts("[data-field=bid]") == ["0→1", "1→2", "1"]
     assert keeper.press("Ann to 2").texts("[data-field=bid]") == ["0→2", "1", "1"]
-    assert copy(keeper).press("Take the last move back", "Undo").text("#hint").startswith("4 of 5")
+    assert copy(keeper).press("Take the last move back", "Undo").text("#badge").startswith("4 bid")
     assert "add up to 2, not 5, 4 or 3" in keeper.press(2, 0, 0).text("#warning")
     keeper.enter(["1.2.tricks", 0, 1])
     assert stored(game) == [(40, 1), (30, 2), (-10, 3)]
@@ -215,7 +215,7 @@ def test_an_added_round_has_no_more_cards_than_there_are(sizes, players, size):
 def test_four_players_are_offered_fifteen_cards(keeper):
     keeper.start(FOUR)
     assert (
-        keeper.follow("Add rounds").press("Add a round of 15 cards").text("h1") == "Round 1 of 16"
+        keeper.change("Add rounds").press("Add a round of 15 cards").text("h1") == "Round 1 of 16"
     )
 
 
@@ -225,10 +225,10 @@ def test_four_players_are_offered_fifteen_cards(keeper):
 )
 def test_rounds_reopen_a_game_that_ended_early(keeper, button, typed, heading):
     keeper.start()
-    keeper.play([EXACT]).follow("End early").press("End and count it").follow("Add rounds")
+    keeper.play([EXACT]).follow("End early").press("End and count it").change("Add rounds")
     assert keeper.text(".banner") == "The result so far: Ann wins. More rounds reopen the game."
     assert keeper.press(button, **typed).text("h1") == heading
-    assert keeper.press("Undo").text(".verdict h2") == "Ann wins"
+    assert keeper.press("Undo").text(".verdict h2") == "Ann wins by 10"
 
 
 @pytest.mark.parametrize(
@@ -236,6 +236,6 @@ def test_rounds_reopen_a_game_that_ended_early(keeper, button, typed, heading):
 )
 def test_back_after_new_hand_sizes_leads_to_the_game(keeper, button, typed, seats):
     game = keeper.start(FOUR)
-    keeper.follow("Join or leave").press(button, **typed)
+    keeper.change("Join or leave").press(button, **typed)
     assert keeper.open(keeper.url).press("Apply").back().url == keeper.game_url
     assert game.seats.count() == seats

@@ -20,7 +20,7 @@ def finished(keeper):
 
 def test_unticking_the_bomb_shows_the_crown_move_first(keeper, finished):
     before = stored(finished)
-    keeper.follow("Settings").press("Save", bomb="")
+    keeper.change("Settings").press("Save", bomb="")
     assert keeper.comparison() == [
         ["Ann wins", "2 Bob 10", "3 Cy −10", "1 Ann 80"],
         ["Not over; Bob leads", "1 Bob 40", "2 Cy 20", "3 Ann −10"],
@@ -28,17 +28,17 @@ def test_unticking_the_bomb_shows_the_crown_move_first(keeper, finished):
     assert "Bomb: yes → no" in keeper.text()
     assert "Rounds 1–3 are left out" in keeper.text(".error")
     assert stored(finished) == before
-    assert copy(keeper).follow("Cancel").text(".verdict h2") == "Ann wins"
+    assert copy(keeper).follow("Cancel").text(".verdict h2") == "Ann wins by 70"
     assert keeper.press("Apply").totals() == [-10, 40, 20]
-    assert keeper.press("Undo").text(".verdict h2") == "Ann wins"
+    assert keeper.press("Undo").text(".verdict h2") == "Ann wins by 70"
 
 
 def test_a_change_that_moves_nothing_is_not_asked_about(keeper, finished):
-    assert keeper.follow("Settings").press("Save", cloud="on").text(".verdict h2") == "Ann wins"
+    assert keeper.change("Settings").press("Save", cloud="on").text(".verdict h2") == "Ann wins by 70"
 
 
 def test_a_question_survives_a_reload_and_is_answered_once(keeper, finished):
-    keeper.follow("Settings").press("Save", single_digits="on")
+    keeper.change("Settings").press("Save", single_digits="on")
     second_tap = copy(keeper.open(keeper.url))
     changes = finished.changes.count()
     keeper.press("Apply")
@@ -47,7 +47,7 @@ def test_a_question_survives_a_reload_and_is_answered_once(keeper, finished):
 
 
 def test_an_answer_holds_only_for_the_result_that_was_shown(keeper, finished):
-    keeper.follow("Settings").press("Save", single_digits="on")
+    keeper.change("Settings").press("Save", single_digits="on")
     keeper.enter(["4.3.bid", 0, 2])
     assert keeper.press("Apply").comparison()[1][-1] == "3 Cy −5"
     assert keeper.press("Apply").totals() == [8, 1, -5]
@@ -82,8 +82,8 @@ def test_ending_early_shows_the_winner_and_the_round_that_is_left_out(keeper):
 def test_a_correction_that_passes_the_limit_offers_to_end_there(keeper):
     game = keeper.start(kind="crazy-wizards")
     keeper.play(crazy_rounds([0, 10, 30], [5, 0, 7]))
-    keeper.follow("Join or leave").press("Join", name="Dee")
-    keeper.follow("Join or leave").press("Leave", leaver=1).press("Apply")
+    keeper.change("Join or leave").press("Join", name="Dee")
+    keeper.change("Join or leave").press("Leave", leaver=1).press("Apply")
     keeper.enter(["3.2.points", None, 60], ["3.3.points", None, 9], ["3.4.points", None, 0])
     keeper.enter(["2.3.points", 7, 77])
     keeper.open(keeper.game_url).follow("End after round 2")
@@ -96,9 +96,9 @@ def test_a_correction_that_passes_the_limit_offers_to_end_there(keeper):
 
 def test_exchanged_seats_stay_so_after_back_and_a_second_tap(keeper, finished):
     ann = finished.seats.first().player_id
-    keeper.follow("Replace a player").press("Save", holder=ann, name="Bob")
+    keeper.change("Replace a player").press("Save", holder=ann, name="Bob")
     second_tap = copy(keeper)
-    assert keeper.press("Apply").text(".verdict h2") == "Bob wins"
+    assert keeper.press("Apply").text(".verdict h2") == "Bob wins by 70"
     assert keeper.back().text(".verdict h2") == "Bob wins"
     assert second_tap.press("Apply").text(".verdict h2") == "Bob wins"
 
@@ -120,7 +120,7 @@ def test_a_reloaded_question_names_a_clash_and_keeps_what_was_typed(keeper, fini
 )
 def test_a_leader_who_leaves_is_shown_to_lose_the_crown(keeper, kind, rounds):
     game = keeper.start(FOUR, kind=kind)
-    keeper.play(rounds).follow("Join or leave").press("Leave", leaver=1)
+    keeper.play(rounds).change("Join or leave").press("Leave", leaver=1)
     verdicts = [side[0] for side in keeper.comparison()]
     assert verdicts == ["Not over; Ann leads", "Not over; Cy leads"]
     assert stored(game)[0][1] == 1
@@ -130,9 +130,9 @@ def test_a_leader_who_leaves_is_shown_to_lose_the_crown(keeper, kind, rounds):
 
 def test_a_total_that_a_correction_took_below_zero_bars_no_penalty(keeper):
     game = keeper.start(kind="crazy-wizards")
-    keeper.play(crazy_rounds([40, 0, 30])).follow("Bonus or penalty")
+    keeper.play(crazy_rounds([40, 0, 30])).change("Bonus or penalty")
     keeper.press("Save", seat="1", effect="bonus", points="30", reason="Gift").press("Apply")
     keeper.enter(["1.1.points", 40, 0], ["1.2.points", 0, 1])
-    keeper.follow("Bonus or penalty").press("Save", seat="2", points="10", reason="Late")
+    keeper.change("Bonus or penalty").press("Save", seat="2", points="10", reason="Late")
     keeper.press("Apply")
     assert stored(game) == [(-30, 1), (11, 2), (30, 3)]

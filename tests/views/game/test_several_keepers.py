@@ -46,13 +46,13 @@ def test_a_players_own_phone_asks_for_their_bid_alone(keeper, other):
 def test_no_screen_shows_a_hidden_bid_until_all_are_in(keeper):
     keeper.start(hidden_bids="on")
     keeper.press(1, "Ann, Bid: hidden", 0, 1)
-    assert (keeper.texts("[data-field=bid]"), keeper.text("#hint")) == (
+    assert (keeper.texts("[data-field=bid]"), keeper.text(".facts").strip()) == (
         ["●", "●", ""],
         "2 of 3 bids in",
     )
     assert keeper.follow("Score sheet").texts("tbody small") == ["●/–", "●/–"]
     assert keeper.press("Undo").text(".banner") == "Undo · Bob’s bid in round 1: hidden → empty"
-    assert keeper.follow("Log of changes").texts(".log div")[1:4] == [
+    assert keeper.change("Log of changes").texts(".log div")[1:4] == [
         "Bob’s bid in round 1: hidden",
         "Ann’s bid in round 1: hidden → hidden",
         "Ann’s bid in round 1: hidden",
@@ -61,7 +61,7 @@ def test_no_screen_shows_a_hidden_bid_until_all_are_in(keeper):
     assert clash == "Ann’s bid in round 1 has been entered on another phone, and is hidden."
     keeper.open(keeper.game_url).press(1, 1)
     assert keeper.texts("[data-field=bid]") == ["0", "1", "1"]
-    assert "Ann’s bid in round 1: 1 → 0" in keeper.follow("Log of changes").text()
+    assert "Ann’s bid in round 1: 1 → 0" in keeper.change("Log of changes").text()
 
 
 def test_clearing_a_bid_of_a_played_round_does_not_hide_the_others(keeper):

@@ -99,7 +99,7 @@ def test_the_second_to_change_a_field_is_told_and_can_insist(keeper, name):
 
 def test_hidden_bids_stay_on_when_an_older_settings_page_is_saved(keeper):
     keeper.start()
-    late = copy(keeper.follow("Settings"))
+    late = copy(keeper.change("Settings"))
     clashing = copy(keeper)
     keeper.press("Save", hidden_bids="on").press(1)
     assert late.press("Save", bomb="on").texts("[data-field=bid]") == ["●", "", ""]
@@ -109,7 +109,7 @@ def test_hidden_bids_stay_on_when_an_older_settings_page_is_saved(keeper):
 
 def test_an_older_list_of_hand_sizes_does_not_take_an_added_round_back(keeper):
     keeper.start(schedule="own", own_sizes="1 2")
-    late = copy(keeper.follow("Add rounds"))
+    late = copy(keeper.change("Add rounds"))
     keeper.press("Add a round of 3 cards")
     assert late.press("Save").text("h1") == "Round 1 of 3"
 
@@ -118,7 +118,7 @@ def test_an_older_list_of_hand_sizes_does_not_take_an_added_round_back(keeper):
 def test_an_old_game_s_settings_leave_the_table_s_alone(keeper, changes):
     old = keeper.start()
     keeper.start(bomb="on", schedule="quick")
-    keeper.open(old.get_absolute_url()).follow("Settings")
+    keeper.open(old.get_absolute_url()).change("Settings")
     assert "For this game only." in keeper.text()
     keeper.press("Save", **changes)
     assert house_rules(keeper) == "House rules: Bomb · Quick game"
@@ -126,7 +126,7 @@ def test_an_old_game_s_settings_leave_the_table_s_alone(keeper, changes):
 
 def test_the_table_follows_its_latest_game_through_undo_and_redo(keeper):
     keeper.start(bomb="on")
-    keeper.follow("Settings").press("Save", bomb="", cloud="on")
+    keeper.change("Settings").press("Save", bomb="", cloud="on")
     assert house_rules(keeper) == "House rules: Cloud"
     assert house_rules(keeper.open(keeper.game_url).press("Undo")) == "House rules: Bomb"
     assert house_rules(keeper.open(keeper.game_url).press("Redo")) == "House rules: Cloud"
@@ -134,8 +134,8 @@ def test_the_table_follows_its_latest_game_through_undo_and_redo(keeper):
 
 def test_a_night_passes_on_only_the_reading_that_was_changed(keeper):
     table = keeper.start(kind="poker").table
-    keeper.open("/").follow("Poker readings").press("Save", ace="low")
-    keeper.open(keeper.game_url).follow("Settings").press("Save", suit_r="Fire")
+    keeper.open("/").follow("Tables").follow("Poker readings").press("Save", ace="low")
+    keeper.open(keeper.game_url).change("Settings").press("Save", suit_r="Fire")
     assert shows(keeper, f"{table.get_absolute_url()}poker/", {"ace": "low", "suit_r": "Fire"})
 
 
@@ -143,25 +143,25 @@ def test_new_seats_leave_the_dealers_and_the_blame_of_earlier_rounds(keeper):
     game = keeper.start(FOUR, uneven="on")
     keeper.play([{"bid": [n, 0, 0, 0], "tricks": [n, 0, 0, 0]} for n in (1, 2, 3)])
     blame = [note for note in keeper.follow("Score sheet").texts(".hint") if "†" in note]
-    keeper.follow("Seats and dealer").press("Save", seat1="2", seat2="1")
+    keeper.change("Seats and dealer").press("Save", seat1="2", seat2="1")
     assert (dealers(game), keeper.texts(".player .name")[:2]) == ([4, 1, 2, 3], ["Bob", "Ann"])
     assert [note for note in keeper.follow("Score sheet").texts(".hint") if "†" in note] == blame
     assert len(blame) == 3
-    keeper.follow("Seats and dealer").press("Save", seat3="4", seat4="3")
+    keeper.change("Seats and dealer").press("Save", seat3="4", seat4="3")
     assert [r.order for r in Ledger(game).sheet.rounds][2:] == [(3, 4, 1, 2), (2, 1, 4, 3)]
-    assert "stay as they were up to round 3" in keeper.follow("Log of changes").text()
+    assert "stay as they were up to round 3" in keeper.change("Log of changes").text()
 
 
 def test_seats_that_were_wrong_all_along_are_put_right_from_round_one(keeper):
     game = keeper.start(FOUR)
-    keeper.play(wizard_rounds(4, 3)).follow("Seats and dealer").press("Save", seat3="4", seat4="3")
-    keeper.follow("Seats and dealer").press("Save", seat1="2", seat2="1", dealer="3", round="1")
+    keeper.play(wizard_rounds(4, 3)).change("Seats and dealer").press("Save", seat3="4", seat4="3")
+    keeper.change("Seats and dealer").press("Save", seat1="2", seat2="1", dealer="3", round="1")
     assert dealers(game) == [3, 2, 1, 4]
 
 
 def test_new_seats_hold_from_the_round_that_their_page_named(keeper):
     game = keeper.start()
-    late = copy(keeper.play(wizard_rounds(3, 1)).follow("Seats and dealer"))
+    late = copy(keeper.play(wizard_rounds(3, 1)).change("Seats and dealer"))
     keeper.play(wizard_rounds(3, 2)[1:], first=2)
     late.press("Save", seat2="3", seat3="2")
     assert [r.order for r in Ledger(game).sheet.rounds] == [(1, 2, 3), (3, 2, 1), (2, 1, 3)]
@@ -170,7 +170,7 @@ def test_new_seats_hold_from_the_round_that_their_page_named(keeper):
 def test_new_seats_leave_the_odd_chips_where_they_went(keeper):
     game = keeper.start(kind="poker", chips="on")
     before = keeper.play([{"stake": [1, 1, 1], "won": [1, 1, 0]}]).totals()
-    keeper.follow("Seats and dealer").press("Save", seat1="2", seat2="1")
+    keeper.change("Seats and dealer").press("Save", seat1="2", seat2="1")
     assert before == [1, 0, -1] == [seat.total for seat in game.seats.order_by("number")]
 
 
@@ -188,7 +188,7 @@ def test_a_past_game_in_single_digits_is_noticed_and_can_be_put_right(keeper):
     totals = {"total1": "32", "total2": "10", "total3": "0"}
     keeper.open(f"{table}games/add/").press("Add game", **PAST_GAME, **totals)
     assert "not all tens" in keeper.text(".banner")
-    keeper.follow("Settings").press("Save", single_digits="on")
+    keeper.change("Settings").press("Save", single_digits="on")
     assert "320" in keeper.open(f"{table}records/").text()
     assert house_rules(keeper) == "House rules"
 
@@ -197,7 +197,7 @@ def test_a_past_night_is_not_turned_into_chips_that_do_not_cancel(keeper):
     table = keeper.start().table.get_absolute_url()
     totals = {"total1": "3", "total2": "1", "total3": "0", "kind": "poker"}
     keeper.open(f"{table}games/add/").press("Add game", **PAST_GAME, **totals)
-    assert "add up to 4" in keeper.follow("Settings").press("Save", chips="on").text(".error")
+    assert "add up to 4" in keeper.change("Settings").press("Save", chips="on").text(".error")
     assert not Game.objects.get(kind="poker").rules["chips"]
 
 
@@ -206,22 +206,22 @@ def test_a_past_night_is_not_turned_into_chips_that_do_not_cancel(keeper):
 )
 def test_a_joiner_gets_the_total_that_was_typed(keeper, typed, total):
     game = keeper.start()
-    keeper.play([{"bid": [0, 0, 0], "tricks": [1, 0, 0]}]).follow("Join or leave")
+    keeper.play([{"bid": [0, 0, 0], "tricks": [1, 0, 0]}]).change("Join or leave")
     keeper.press("Join", name="Dee", **typed).press("Apply")
     assert stored(game)[3][0] == total
 
 
 def test_new_card_points_say_that_hands_keep_theirs(keeper):
     keeper.start(kind="crazy-wizards")
-    assert "keep their points" not in keeper.follow("Settings").text()
-    assert "keep their points" in keeper.play(crazy_rounds([0, 50, 3])).follow("Settings").text()
+    assert "keep their points" not in keeper.change("Settings").text()
+    assert "keep their points" in keeper.play(crazy_rounds([0, 50, 3])).change("Settings").text()
     assert "keep their points" in keeper.press("Save", card_W="20").text(".banner")
     assert keeper.totals() == [0, 50, 3]
 
 
 def test_a_dealer_named_on_an_older_page_leaves_the_new_seats(keeper):
     keeper.start()
-    late = copy(keeper.follow("Seats and dealer"))
+    late = copy(keeper.change("Seats and dealer"))
     keeper.press("Save", seat1="2", seat2="1")
     assert late.press("Save", dealer="2").texts(".player .name") == ["Bob", "Ann", "Cy"]
     assert late.text("#subtitle") == "Bob deals 1 card"
@@ -229,14 +229,14 @@ def test_a_dealer_named_on_an_older_page_leaves_the_new_seats(keeper):
 
 def test_new_seats_from_round_one_keep_its_dealer(keeper):
     game = keeper.start(FOUR)
-    keeper.play(wizard_rounds(4, 2)).follow("Seats and dealer")
+    keeper.play(wizard_rounds(4, 2)).change("Seats and dealer")
     keeper.press("Save", seat2="3", seat3="2", round="1")
     assert dealers(game) == [4, 1, 3]
 
 
 def test_a_setting_that_was_fixed_meanwhile_is_named_and_the_rest_can_be_saved(keeper):
     keeper.start()
-    late = copy(keeper.play(wizard_rounds(3, 1)).follow("Settings"))
+    late = copy(keeper.play(wizard_rounds(3, 1)).change("Settings"))
     keeper.back().follow("Bonus or penalty")
     keeper.press("Save", seat="1", points="10", reason="Late").press("Apply")
     late.press("Save", single_digits="on", bomb="on")
@@ -255,5 +255,5 @@ def test_an_ending_that_comes_too_late_says_so(keeper):
 
 def test_the_pad_names_own_hand_sizes_with_the_added_rounds(keeper):
     keeper.start(schedule="own", own_sizes="1 2")
-    keeper.follow("Add rounds").press("Add a round of 3 cards")
+    keeper.change("Add rounds").press("Add a round of 3 cards")
     assert keeper.text("p.idle") == "Hand sizes 1–3"

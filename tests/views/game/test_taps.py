@@ -120,7 +120,7 @@ def test_an_undo_that_arrives_twice_goes_back_one_step(keeper):
 
 def test_a_tap_for_a_binned_game_is_stored_once_the_game_is_restored(keeper):
     keeper.start()
-    keeper.press("Put in the bin")
+    keeper.put_in_bin()
     tap = {"id": "waits", "edits": [["1.1.bid", None, 1]]}
     reply = keeper.send(tap)
     assert (reply["outcome"], reply["message"]) == (

@@ -77,8 +77,8 @@ def test_hands_are_in_order_arranged_and_with_their_odds():
         "2. Hand 1 · Two Pair",
     ]
     assert page.texts(".hand .set") == ["45678", "QQ", "KK", "99", "J52"]
-    assert page.texts(".odds")[0] == "1 deal in 388 35,698,180 of 13,834,413,152 deals"
-    assert "of 8,093,990,190 deals" in judged(TWO_PAIR, wizard="out").text(".odds")
+    assert page.texts(".odds")[0] == "1 deal in 388"
+    assert judged(TWO_PAIR, wizard="out").text(".odds") == "1 deal in 4.2"
 
 
 def test_the_cards_that_broke_the_tie_are_marked():
@@ -179,7 +179,7 @@ def test_any_text_gives_a_hand_or_a_clear_error(text, name):
 
 def test_a_verdicts_address_is_the_same_for_a_table_with_other_settings(keeper):
     table = keeper.start().table
-    keeper.open("/").follow("Poker readings").press("Save", ace="low", suit_r="Fire")
+    keeper.open("/").follow("Tables").follow("Poker readings").press("Save", ace="low", suit_r="Fire")
     typed = LOW_STRAIGHT.replace("Ar", "ace of fire")
     keeper.open("/judge/").press("Judge", hand=[typed, PAIR])
     assert keeper.text("h1") == "Hand 1 wins"

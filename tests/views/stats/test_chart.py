@@ -25,4 +25,4 @@ def test_labels_never_overlap_or_leave_the_chart(wanted):
 def test_names_that_begin_alike_get_different_labels():
     series = [plot.Series(1, f"Maximiliane {name}", [(1, 5)]) for name in ("Schmidt", "Schulz")]
     chart = plot.plot(series, [], titles=("", ""), description="", baseline=0)
-    assert [line.label for line in chart.lines] == ["Max…hmidt", "Max…chulz"]
+    assert [line.label for line in chart.lines] == ["Maxim…midt", "Maximi…ulz"]

@@ -38,7 +38,7 @@ def test_the_preview_stores_nothing_and_names_can_be_matched(keeper, table):
         keeper.press("Update the preview", **{"name:zoë": "zoe"}).texts(".match")[1] == "Zoë known"
     )
     assert "1 game is imported." in keeper.press("Import 1 game").text()
-    assert keeper.texts("time")[1] == "Thu 14 Mar 2024"
+    assert keeper.texts("#shown h2")[1] == "Thursday, 14 Mar 2024"
     assert sorted(table.players.values_list("name", flat=True)) == ["Al", "Cy", "Jürgen", "Zoe"]
     assert paste(keeper, LONG).text("#summary").startswith("1 game from 9 rows 1 is at this table")
 
@@ -68,7 +68,7 @@ def test_two_games_with_the_same_totals_but_other_rounds_both_stay(db):
 def test_a_date_that_could_be_either_is_asked_about(keeper, table):
     paste(keeper, LONG.replace("2024-03-14", "03/04/2024"))
     assert keeper.texts(".question button") == ["3 Apr 2024", "4 Mar 2024"]
-    assert "4 Mar 2024" in keeper.press("4 Mar 2024", "Import 1 game").text(".tiles")
+    assert "4 Mar 2024" in keeper.press("4 Mar 2024", "Import 1 game").text("#shown h2")
 
 
 def test_the_game_can_be_said_where_the_file_does_not(keeper, table):
@@ -81,12 +81,12 @@ def test_a_player_without_a_total_has_no_place_on_any_page(keeper, table):
     store("Player,Score\nBen,10\nMacy,", table, kind="crazy-wizards")
     url = Game.objects.latest("id").get_absolute_url()
     assert keeper.open(url).standings() == ["1 Ben 10", "– Macy "]
-    assert keeper.follow("Correct").press("Save", note="Hm").standings()[1] == "– Macy "
+    assert keeper.follow("Change a score").press("Save", note="Hm").standings()[1] == "– Macy "
     assert (
-        keeper.follow("Correct").press("Save", total2="5").press("Apply").standings()[0]
+        keeper.follow("Change a score").press("Save", total2="5").press("Apply").standings()[0]
         == "1 Macy 5"
     )
-    assert "Totals: Ben 10 → Ben 10, Macy 5" in keeper.follow("Log of changes").text()
+    assert "Totals: Ben 10 → Ben 10, Macy 5" in keeper.change("Log of changes").text()
 
 
 def test_a_fault_keeps_the_pasted_text(keeper, table):
@@ -110,7 +110,7 @@ def test_a_failure_halfway_stores_nothing(db, monkeypatch):
 def test_undo_removes_the_games_and_bins_one_that_was_changed(keeper, table):
     store(THIRTY_ONE, table)
     store(LONG, table)
-    keeper.open(Game.objects.latest("id").get_absolute_url()).follow("Date and note")
+    keeper.open(Game.objects.latest("id").get_absolute_url()).change("Date and note")
     keeper.press("Save", note="Mine")
     for record in table.imports.order_by("id"):
         keeper.post(f"{table.get_absolute_url()}import/{record.pk}/undo/")
@@ -123,7 +123,7 @@ def test_undo_removes_the_games_and_bins_one_that_was_changed(keeper, table):
 def test_a_new_group_starts_with_its_history(keeper):
     file = SimpleUploadedFile("scores.csv", b"Date,Ann,Bob,Cy\n2024-03-14 23:30,10,20,30")
     keeper.open("/").follow("Import").press("Preview", file=file, time_zone="America/Denver")
-    assert "14 Mar 2024" in keeper.press("Import 1 game").text(".tiles")
+    assert "14 Mar 2024" in keeper.press("Import 1 game").text("#shown h2")
     assert "scores.csv · 1 game" in keeper.open("/").follow("Import").text()
 
 

@@ -195,6 +195,8 @@ class WizardPad extends Pad {
 
   /** @returns {[string, boolean?]} */
   badge() {
+    // The hint then needs the room.
+    if (this.waking?.bid !== undefined) return [""];
     const { round } = this;
     const { entries, hand } = round;
     const bids = entries.flatMap((entry) => (entry.bid === undefined ? [] : wizard.scoredBid(entry, round)));

@@ -1,0 +1,42 @@
+"""What the pad says of each player's chances."""
+
+# Ann 30, Bob 20, Cy −10
+FIRST = {"bid": [1, 0, 1], "tricks": [1, 0, 0]}
+
+
+def last_round(keeper, **settings):
+    keeper.start(schedule="own", hand_sizes="1 2", **settings)
+    return keeper.play([FIRST])
+
+
+def test_each_row_has_its_place_and_its_gap_to_the_lead(keeper):
+    assert last_round(keeper).texts(".rank") == ["leads", "2nd · 10 behind", "3rd · 40 behind"]
+
+
+def test_once_the_bids_are_in_the_last_round_says_what_is_at_stake(keeper):
+    last_round(keeper).press(1, 0)
+    assert keeper.texts(".stake") == ["", "", ""]
+    keeper.press(1)
+    assert keeper.texts(".stake") == ["wins if exact", "needs Ann to miss", ""]
+    assert keeper.texts(".under small") == ["60 if exact", "50 if exact", "10 if exact"]
+    assert keeper.text("#badge") == "2 bid: even"
+
+
+def test_nothing_on_the_pad_or_the_tv_depends_on_a_hidden_bid(keeper):
+    def seen(bid):
+        last_round(keeper, hidden_bids="on").press(bid, bid)
+        return keeper.text(".players, .question"), keeper.follow("TV view").text(".page")
+
+    assert seen(0) == seen(2)
+
+
+def test_crazy_wizards_shows_how_near_each_player_is_to_the_limit(keeper):
+    keeper.start(kind="crazy-wizards")
+    keeper.play([{"points": [0, 95, 100]}])
+    assert keeper.texts(".under small") == ["100 to spare", "5 to spare", "0 to spare"]
+
+
+def test_the_rules_opened_from_a_game_show_its_settings_and_lead_back(keeper):
+    keeper.start(bomb="on", single_digits="on")
+    assert set(keeper.follow("Rules").texts("#this-game p")) == {"Bomb: yes", "Single digits: yes"}
+    assert keeper.follow("Back to the game").url == keeper.game_url
