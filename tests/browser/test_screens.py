@@ -264,6 +264,7 @@ def test_stats(demo, check):
     check(demo, "player-laptop")
     assert demo.page.locator(".panels").bounding_box()["width"] > 1100
     demo.page.set_viewport_size(SCREEN)
+    demo.follow("Back")
     demo.follow("Records")
     check(demo, "records", whole=True)
     demo.follow("Biggest comeback")
@@ -325,7 +326,7 @@ def test_own_phones_and_hidden_bids(phone, new_phone, check):
 def test_a_tv_and_a_tablet(phone, new_phone, check):
     phone.start(["Ann", "Bob", "Cy", "Dee", "Maximiliane", "Fay"])
     phone.load_rounds([*wizard_rounds(6, 7), {"bid": [1, 2, 0]}])
-    tv = new_phone(is_mobile=False, has_touch=False).join(phone.link("Watch"))
+    tv = new_phone(is_mobile=False).join(phone.link("Watch"))
     for name, (width, height) in {"tablet": (768, 1024), "tv": (1920, 1080)}.items():
         tv.page.set_viewport_size({"width": width, "height": height})
         check(tv, name)

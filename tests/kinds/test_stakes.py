@@ -5,7 +5,7 @@ FIRST = {"bid": [1, 0, 1], "tricks": [1, 0, 0]}
 
 
 def last_round(keeper, **settings):
-    keeper.start(schedule="own", hand_sizes="1 2", **settings)
+    keeper.start(schedule="own", own_sizes="1 2", **settings)
     return keeper.play([FIRST])
 
 
@@ -17,7 +17,8 @@ def test_once_the_bids_are_in_the_last_round_says_what_is_at_stake(keeper):
     last_round(keeper).press(1, 0)
     assert keeper.texts(".stake") == ["", "", ""]
     keeper.press(1)
-    assert keeper.texts(".stake") == ["wins if exact", "needs Ann to miss", ""]
+    # If Bob is exact and Ann is not, the other trick is Cy's, who bid none.
+    assert keeper.texts(".stake") == ["wins if exact", "needs Cy and Ann to miss", ""]
     assert keeper.texts(".under small") == ["60 if exact", "50 if exact", "10 if exact"]
     assert keeper.text("#badge") == "2 bid: even"
 

@@ -9,6 +9,7 @@ from games.models import Role
 from tests.browsing import FOUR, stored
 from tests.importing.files import store
 from tests.stats.history import WIZARD_GAMES, Club, totals_only
+from tests.taps import HTMX
 
 pytestmark = pytest.mark.django_db
 
@@ -74,7 +75,7 @@ def test_a_game_that_does_not_count_is_not_shared(keeper):
 
 
 def test_equal_totals_share_the_win_unless_the_table_breaks_ties(keeper):
-    game = keeper.start(schedule="own", hand_sizes="1 3")
+    game = keeper.start(schedule="own", own_sizes="1 3")
     assert keeper.play(LEVEL_ON_POINTS).text(".verdict h2") == "Ann and Bob win"
     keeper.change("Settings").press("Save", tie_break="on").press("Apply")
     assert keeper.text(".verdict h2") == "Ann wins the tie-break"
@@ -84,17 +85,17 @@ def test_equal_totals_share_the_win_unless_the_table_breaks_ties(keeper):
 
 @pytest.mark.parametrize("format_", ["backup", "rounds"])
 def test_a_broken_tie_comes_back_from_an_export(keeper, format_):
-    game = keeper.start(schedule="own", hand_sizes="1 3", tie_break="on")
+    game = keeper.start(schedule="own", own_sizes="1 3", tie_break="on")
     keeper.play(LEVEL_ON_POINTS)
     assert stored(store(export(game.table, format_)).games.get()) == stored(game)
 
 
 def test_the_tv_view_is_in_order_of_place_and_goes_on_to_the_next_game(keeper):
-    keeper.start(schedule="own", hand_sizes="1 3")
+    keeper.start(schedule="own", own_sizes="1 3")
     keeper.play([{"bid": [1, 0, 1], "tricks": [0, 0, 1]}]).follow("TV view")
     assert keeper.texts(".screen .name") == ["Cy", "Bob", "Ann"]
     keeper.play(LEVEL_ON_POINTS[1:], first=2).follow("TV view")
     assert keeper.text("h1") == "Bob wins by 50"
     own_address = keeper.page.select_one("[hx-get]")["hx-get"]
     keeper.start(FOUR)
-    assert keeper.open(own_address).url == f"{keeper.game_url}tv/"
+    assert keeper.client.get(own_address, headers=HTMX)["HX-Redirect"] == f"{keeper.game_url}tv/"

@@ -34,13 +34,13 @@ def test_a_player_keeps_a_colour_from_game_to_game_and_can_change_it(keeper):
 
 def test_names_sort_as_in_a_dictionary(keeper):
     keeper.start(["Zed", "Ännie", "émile", "Bob", "Ann"])
-    listed = keeper.open("/").follow("Players").texts("main .name")
+    listed = keeper.open("/").follow("Players").texts(".person strong")
     assert listed == ["Ann", "Ännie", "Bob", "émile", "Zed"]
 
 
 def test_a_name_that_begins_like_another_keeps_its_end(keeper):
     keeper.start(["Christopher A", "Christopher B", "Cy"])
-    assert [part["data-end"] for part in keeper.page.select(".who .parted")] == ["A", "B"]
+    assert [part["data-end"] for part in keeper.page.select(".player .parted")] == ["A", "B"]
 
 
 def test_the_next_step_and_tonight_s_games_in_order_of_place(keeper):
