@@ -386,6 +386,46 @@ class Receipt(models.Model):
         return self.uid
 
 
+class Duel(models.Model):
+    """A hand of poker that the app has dealt. It belongs to no table, and is kept for a week."""
+
+    key = models.SlugField(unique=True, help_text="Its address, which nobody can guess.")
+    rules = models.JSONField()
+    players = models.JSONField(help_text="Each hand's name, and whether the app trades for it.")
+    deck = models.TextField(help_text="The hands and then the stock, in the short notation.")
+    drawn = models.JSONField(default=list, help_text="How many cards each hand has traded.")
+    step = models.PositiveSmallIntegerField(default=0, help_text="Three for each hand.")
+    made_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"duel {self.pk}"
+
+
+class Season(models.Model):
+    """A period in which a table ranks its players by points for places."""
+
+    MAX_NAME_LENGTH = 60
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    kind = models.CharField(max_length=20)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    points = models.JSONField(default=list, help_text="A list for each table size that has one.")
+    games_needed = models.PositiveSmallIntegerField(default=0, help_text="To qualify.")
+    best_games = models.PositiveSmallIntegerField(default=0, help_text="That count; 0 for all.")
+
+    class Meta:
+        ordering = ["-last_day", "-first_day", "name"]
+        constraints = [models.UniqueConstraint(fields=["table", "name"], name="one_season_a_name")]
+
+    def __str__(self) -> str:
+        return names.isolated(self.name)
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.table.slug, self.pk])
+
+
 class Usage(models.Model):
     """How often an address has done something within an hour."""
 

@@ -1,10 +1,10 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from games.views import app, offline, rules
 from games.views.game import live, log, manage, older_pads, pad, result, roster, sheet, tv
 from games.views.game import settings as game_settings
-from games.views.judge import choice, hand, ranking, readings, trick
+from games.views.judge import choice, duel, hand, ranking, readings, trick
 from games.views.stats import figures
 from games.views.table import history, home, links, players, settings
 from games.views.table import live as table_live
@@ -56,6 +56,7 @@ game_routes = [
     path("adjustments/", game_settings.adjustments, name="adjustments"),
     path("starting-totals/", game_settings.starting_totals, name="starting-totals"),
     path("settings/", game_settings.settings_page, name="game-settings"),
+    path("forms/<slug:name>/", game_settings.own_form, name="own-form"),
     path("players/", roster.join_or_leave, name="join-or-leave"),
     path("rounds/", roster.rounds, name="rounds"),
     path("details/", game_settings.details, name="details"),
@@ -78,6 +79,8 @@ urlpatterns = [
     path("games/<slug:slug>/", include(game_routes)),
     path("judges/", choice.choice_page, name="judges"),
     path("judge/", hand.judge_page, name="judge"),
+    path("judge/duel/", duel.new_duel, name="new-duel"),
+    re_path(r"^judge/duel/(?P<key>[0-9a-f]{32})/$", duel.duel_page, name="duel"),
     path("judge/trick/", trick.trick_page, name="trick"),
     path("rules/", rules.rules_page, name="rules"),
     path("rules/<slug:kind>/", rules.rules_page, name="rules"),

@@ -1,11 +1,12 @@
 """All that the shared screens need to know of one kind of game."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from django.db.models import QuerySet
 
+from games.forms.game.base import GameForm
 from games.forms.game.roster import PlanForm
 from games.forms.settings import SettingsForm
 from games.kinds.pad import Pad
@@ -36,6 +37,8 @@ class Kind:
     """Works out what its figures.html shows, from a player's entries in the rounds that count."""
     plan_form: type[PlanForm] | None = None
     """Changes the rounds to come, where a game has a planned number of them."""
+    own_forms: Mapping[str, type[GameForm]] = field(default_factory=dict)
+    """The forms that only its games have, by the name of their page and of its template."""
     demo: Demo | None = None
 
     @property

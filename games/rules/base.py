@@ -19,6 +19,14 @@ MAX_ROUNDS = 9999
 """Where a game with no planned length has to stop."""
 
 
+def entries_of(cells: Cells, number: int, order: Sequence[int], fields: Sequence[str]) -> Entries:
+    """The numbers that a round has in these fields."""
+    return {
+        seat: {f: n for f in fields if isinstance(n := cells.get(Cell(f, number, seat)), int)}
+        for seat in order
+    }
+
+
 class Length(NamedTuple):
     """What ends a game: its last round, or a total over a limit. With neither, the table does."""
 
@@ -57,8 +65,8 @@ class Rules(ABC):
     """The game's name in files for other programs, which is never translated."""
     players: ClassVar[range]
     lowest_wins: ClassVar[bool]
-    seats_can_change: ClassVar[bool]
-    """Whether players can join and leave between rounds."""
+    joiners_get_a_total: ClassVar[bool] = True
+    """Whether somebody who joins is given a starting total. If not, they start on 0."""
 
     @classmethod
     @abstractmethod
@@ -97,14 +105,7 @@ class Rules(ABC):
     def hand_size(self, round_number: int) -> int: ...
 
     def entries(self, cells: Cells, round_number: int, order: Sequence[int]) -> Entries:
-        return {
-            seat: {
-                field: value
-                for field in self.fields
-                if isinstance(value := cells.get(Cell(field, round_number, seat)), int)
-            }
-            for seat in order
-        }
+        return entries_of(cells, round_number, order, self.fields)
 
     @classmethod
     @abstractmethod

@@ -53,6 +53,11 @@ def parse_hand(text: str, *, suit_names: Sequence[str] = (), wizards: bool = Tru
     return tuple(hand)
 
 
+def parse_cards(written: str) -> tuple[Card, ...]:
+    """Read any number of cards, as `write_hand` wrote them."""
+    return tuple(Card(*_spellings(())[word]) for word in written.lower().split())
+
+
 def write_hand(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 

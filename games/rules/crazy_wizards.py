@@ -29,7 +29,6 @@ class CrazyWizards(Rules):
     players = range(2, 8)
     fields = ("points",)
     lowest_wins = True
-    seats_can_change = True
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

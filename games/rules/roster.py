@@ -99,10 +99,7 @@ def ended_after(sheet: ScoreSheet, last: int) -> dict[Cell, Value]:
 
 def _check_table(sheet: ScoreSheet, player_count: int) -> None:
     rules = sheet.rules
-    if (
-        not (rules.seats_can_change and sheet.running)
-        or sheet.first_unbegun > rules.length.last_round
-    ):
+    if not sheet.running or sheet.first_unbegun > rules.length.last_round:
         raise RuleError("no_round_to_come")
     if player_count > rules.players[-1]:
         raise RuleError("table_full", most=rules.players[-1])

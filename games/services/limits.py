@@ -56,6 +56,7 @@ class RateLimit(NamedTuple):
 
 
 NEW_TABLES = RateLimit("new_tables", 300)
+NEW_DUELS = RateLimit("new_duels", 1000)
 WRONG_LINKS = RateLimit("wrong_links", 200)
 
 

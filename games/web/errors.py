@@ -6,7 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.services.limits import NEW_TABLES, LimitReached
+from games.services.limits import NEW_DUELS, NEW_TABLES, LimitReached
 from games.text.progress import too_busy
 from games.web.access import NotInTable, TableDeleted
 from scorekeeper.headers import page_headers
@@ -66,6 +66,8 @@ def too_large(request: HttpRequest, megabytes: int) -> HttpResponse:
 def too_often(request: HttpRequest, error: LimitReached) -> HttpResponse:
     if error.limit == NEW_TABLES:
         cause = _("Too many tables were started from this network.")
+    elif error.limit == NEW_DUELS:
+        cause = _("Too many duels were dealt from this network.")
     else:
         cause = _("Too many wrong links were opened from this network.")
     minutes = -(-error.seconds // 60)

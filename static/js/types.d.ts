@@ -18,6 +18,8 @@ type Step = { id: string; edits: Edit[]; theirs?: boolean };
 /** What `Rules.arithmetic` gives. A kind of game adds numbers of its own. */
 interface Arithmetic {
   fields: string[];
+  /** The fields that an entry may have besides. */
+  extras?: string[];
   lowestWins: boolean;
   rounds: number | null;
   limit: number | null;
@@ -129,7 +131,7 @@ type Say = (key: string, values?: Record<string, unknown>) => string;
 
 /** What a kind of game's rules.js exports. */
 interface Scoring {
-  tally(entries: Entry[]): number;
+  tally(entries: Entry[], rules: Arithmetic): number;
   /** The scores of a full round, in the order of its entries. */
   scores(round: Round, rules: Arithmetic): number[];
   /** The small line under a total on the score sheet, and its colour. */

@@ -13,6 +13,7 @@ from games.registry import KINDS
 from games.rules import roster
 from games.rules.cells import ADJUSTMENTS, ENDED, ORDER, Cell
 from games.rules.errors import RuleError
+from games.rules.poker.night import OPEN_POT
 from games.rules.seating import seat_cells, seats_in
 from games.rules.sheet import ScoreSheet
 from games.rules.wizard.finishing import evident_tricks
@@ -49,7 +50,7 @@ def settings(kind, chance):
     if kind == "crazy-wizards":
         return {"limit": chance.choice([20, 100, 250])}
     if kind == "poker":
-        return {"chips": chance.random() < 0.6}
+        return {"chips": chance.random() < 0.8, "side_pots": chance.random() < 0.8}
     switches = ("bomb", "cloud", "witch", "single_digits", "hidden_bids", "last_round_only")
     return {name: chance.random() < 0.4 for name in switches} | {
         "tie_break": chance.random() < 0.5,
@@ -64,6 +65,10 @@ def next_entries(sheet, chance):
     """Mostly what a table would enter next, so that rounds count; now and then a slip."""
     round_ = sheet.current
     if not (cell := sheet.next_cell(round_)):
+        if round_.tally == OPEN_POT and chance.random() < 0.8:
+            betting = sheet.rules.betting(round_.entries)
+            takers = chance.sample(betting.contenders, chance.randint(1, 2))
+            return {Cell("rank", round_.number, seat): betting.next_rank for seat in takers}
         return {Cell("accepted", round_.number): round_.tally}
     values = [entry.get(cell.field) for entry in round_.entries.values()]
     is_last, so_far = values.count(None) == 1, sum(filter(None, values))
@@ -106,6 +111,8 @@ def other_change(sheet, chance):
     if clouds := getattr(sheet.rules, "clouds", ()):
         move = [seat, chance.choice([-1, 1])]
         changes += [lambda: {Cell(chance.choice(clouds), round_.number): move}] * 5
+    if getattr(sheet.rules, "chips", False):
+        changes += [lambda: {Cell("folded", round_.number, seat): 1}] * 5
     with suppress(RuleError):
         return chance.choice(changes)()
     return {}
@@ -192,4 +199,5 @@ def test_the_phone_and_the_rules_agree_after_every_tap(phone, kind):
         if kind == "wizard"
         else set()
     )
+    wanted |= {"#rank", "#folded"} if kind == "poker" else set()
     assert [name for name in wanted if seen[name] < 5] == []

@@ -102,3 +102,71 @@ def test_a_trick_with_no_network_shows_no_stale_ruling(phone):
     expect(phone.page.get_by_text("takes the trick")).to_have_count(0)
     # htmx reports the failed request on the console.
     phone.errors.clear()
+
+
+def test_enter_goes_on_to_the_next_hand_and_a_reload_keeps_what_is_typed(phone):
+    phone.page.goto("/judge/")
+    phone.press("Type the cards")
+    phone.page.get_by_label("Cards of hand 1").fill(RAINBOW)
+    phone.page.keyboard.press("Enter")
+    phone.page.keyboard.type(STRAIGHT)
+    phone.page.reload()
+    expect(phone.page.get_by_label("Cards of hand 2")).to_have_value(STRAIGHT)
+    phone.page.get_by_label("Cards of hand 2").press("Enter")
+    phone.expect_text("Hand 2 wins")
+
+
+def test_a_trick_s_keys_count_typed_cards_and_not_their_words(phone):
+    phone.page.goto("/judge/trick/")
+    phone.page.get_by_label("Cards played").fill("7 of hearts, king of spades")
+    phone.expect_text("Card 1 takes the trick")
+    phone.press("Wizard")
+    phone.expect_text("Card 3 takes the trick")
+    phone.press("Take back")
+    phone.press("Take back")
+    expect(phone.page.get_by_label("Cards played")).to_have_value("7h")
+
+
+def test_anniversary_cards_by_taps_from_a_game(phone, check):
+    phone.start(rules=["Bomb"])
+    phone.tap(phone.page.locator("#trump"))
+    phone.press("Spades")
+    phone.wait_until_saved()
+    phone.menu("Judge a trick")
+    phone.choose("Led by", "Bob")
+    for name in ("More", "Vampire", "More", "Cloud"):
+        phone.press(name)
+    phone.expect_text("Which suit was named for the Cloud?")
+    phone.tap(suit(phone, "Hearts"))
+    for name in ("More", "Shapeshifter", "Jester", "More", "Fairy", "More"):
+        phone.press(name)
+    phone.expect_text("Card 1 takes the trick: Bob")
+    expect(phone.button("Fairy")).to_be_disabled()
+    check(phone, "trick-anniversary")
+    phone.press("Bomb")
+    phone.expect_text("Nobody takes the trick")
+    phone.expect_text("Bob leads next. No bid moves.")
+    check(phone, "trick-bomb")
+
+
+def test_a_duel_of_two_takes_eight_taps_and_back_shows_no_cards(phone, check):
+    phone.page.goto("/judges/")
+    phone.follow("Deal a duel")
+    check(phone, "duel-start")
+    phone.submit("Deal")
+    check(phone, "duel-pass")
+    phone.submit("Show my cards")
+    boxes = phone.page.get_by_role("checkbox")
+    for index in range(2, 7):
+        boxes.nth(index).tap()
+    expect(boxes.first).to_be_disabled()
+    check(phone, "duel-trade")
+    phone.submit("Trade 5")
+    check(phone, "duel-drawn")
+    phone.submit("Hide my cards")
+    phone.page.go_back()
+    phone.expect_text("Pass the phone to Player 2")
+    for name in ("Show my cards", "Keep all", "To the verdict"):
+        phone.submit(name)
+    expect(phone.page.locator(".face")).to_have_count(14)
+    assert phone.taps == 8

@@ -1,7 +1,11 @@
+from copy import copy
+
 import pytest
 
-from games.models import Entry
-from tests.browsing import stored
+from games.exporting.formats import export
+from games.models import Entry, Game
+from tests.browsing import FOUR, stored
+from tests.importing.files import store
 
 PAIR = "2o 2y 7r 8r 10o Qo Ky"
 LOW_STRAIGHT = "Ar 2r 3o 4o 5y 9y Jg"
@@ -32,9 +36,12 @@ def test_chips_and_who_pays_whom(keeper):
     for stake in ("5", "5", "3"):
         keeper.press("Save", value=stake)
     assert keeper.text(".prompt") == "Who won? Pot: 13 Tap all who split"
-    assert tick(keeper, "Cy", "Bob").totals() == [-5, 2, 3]
+    assert tick(keeper, "Cy", "Bob").totals() == [-5, 4, 1]
     keeper.follow("End the night").press("End the night")
-    assert keeper.texts(".payments p") == ["Ann pays Cy 3", "Ann pays Bob 2"]
+    assert keeper.texts(".payments p") == ["Ann pays Bob 4", "Ann pays Cy 1"]
+    keeper.change("Settings").press("Save", chip_value="0,25")
+    assert keeper.texts(".payments p") == ["Ann pays Bob 1.00", "Ann pays Cy 0.25"]
+    assert "two decimal" in keeper.change("Settings").press("Save", chip_value="0.001").text()
 
 
 def test_the_judge_records_a_round_by_the_nights_readings_and_keeps_the_cards(keeper):
@@ -101,3 +108,83 @@ def test_what_a_night_without_chips_cannot_hold(keeper, field, value):
 def test_there_is_no_judge_for_that_round(keeper, kind, number):
     keeper.start(kind=kind)
     assert keeper.open(f"{keeper.game_url}rounds/{number}/judge/").status == 404
+
+
+SIX = [*FOUR, "Eli", "Fay"]
+ALL_IN = {"stake": [100, 5, 30, 100, 15, 5]}
+
+
+def test_the_pad_asks_who_takes_a_side_pot_and_shows_each_pot(keeper):
+    keeper.start(SIX, kind="poker", chips="on")
+    tick(keeper.play([ALL_IN]), "Cy")
+    assert keeper.text(".prompt") == "Who takes the side pot? Still to win: 140 Their best hand"
+    assert (keeper.texts("#who label"), keeper.totals()) == (["Ann", "Dee"], [0] * 6)
+    assert tick(keeper, "Ann").totals() == [40, -5, 85, -100, -15, -5]
+    assert keeper.texts(".stake")[:3] == ["side pot 140", "", "main pot 115"]
+    said = "Round 1, with side pots (assumed): Pot 115: Cy; Side pot 140: Ann."
+    assert said in keeper.follow("Score sheet").text()
+
+
+def test_a_side_pot_that_all_have_folded_goes_back(keeper):
+    keeper.start(SIX, kind="poker", chips="on")
+    tick(keeper.play([ALL_IN]), "Cy")
+    assert keeper.press("They all folded").totals() == [-30, -5, 85, -30, -15, -5]
+
+
+def test_the_judge_s_order_settles_the_side_pots_and_skips_who_folded(keeper):
+    keeper.start(SIX, kind="poker", chips="on")
+    keeper.play([ALL_IN | {"folded": [None, 1, None, None, 1, 1]}]).follow("Judge")
+    assert [box["value"] for box in keeper.page.select("[name=folded][checked]")] == ["2", "5", "6"]
+    keeper.press("Judge", hand=[PAIR, "", "3r 3y 3g 3b 6r 6y 6g", LOW_STRAIGHT])
+    assert keeper.texts("#pots p")[:2] == ["Pot 115: Cy", "Side pot 140: Ann"]
+    assert keeper.press("Score round").totals() == [40, -5, 85, -100, -15, -5]
+
+
+def test_a_night_from_before_side_pots_keeps_its_totals_and_its_rematch_has_them(keeper):
+    game = keeper.start(SIX, kind="poker", chips="on")
+    Game.objects.filter(pk=game.pk).update(rules={"chips": True})
+    assert tick(keeper.play([ALL_IN]), "Cy").totals()[2] == 225
+    assert keeper.change("Settings").press("Save", ace="low").totals()[2] == 225
+    keeper.follow("End the night").press("End the night").press("Rematch")
+    assert Game.objects.latest("id").rules["side_pots"] is True
+    assert keeper.start(SIX, kind="poker").rules["side_pots"] is True
+
+
+def test_a_table_can_let_the_winner_take_it_all(keeper):
+    keeper.start(SIX, kind="poker", chips="on")
+    tick(tick(keeper.play([ALL_IN]), "Cy"), "Ann")
+    assert keeper.change("Settings").press("Save", pots="one").press("Apply").totals()[2] == 225
+    assert keeper.start(SIX, kind="poker").rules["side_pots"] is False
+
+
+def test_stacks_follow_the_buy_in_stakes_and_rebuys(keeper):
+    keeper.start(kind="poker", chips="on", ante="2", buy_in="50")
+    keeper.press("Save", value="50").press("Fold").press("Save", value="60")
+    assert keeper.texts(".under small") == ["all in", "folded", "stack −10"]
+    tick(keeper, "Cy")
+    page = copy(keeper.follow("Rebuy"))
+    keeper.press("Ann buys 50 more")
+    assert page.press("Ann buys 50 more").texts(".under small") == [
+        "stack 50",
+        "stack 48",
+        "stack 102",
+    ]
+    assert keeper.change("Log of changes").texts(".log div")[0] == "Rebuys of Ann: 0 → 50"
+    assert keeper.start(kind="poker").rules["rebuys"] == {}
+
+
+@pytest.mark.parametrize("format_", ["backup", "rounds", "results"])
+def test_a_night_with_side_pots_a_joiner_and_a_leaver_comes_back_from_an_export(keeper, format_):
+    game = keeper.start(SIX, kind="poker", chips="on", buy_in="100")
+    tick(tick(keeper.play([ALL_IN]), "Cy"), "Ann")
+    tick(keeper.play([ALL_IN], first=2), "Cy").press("They all folded")
+    keeper.follow("Rebuy").press("Dee buys 100 more")
+    keeper.follow("Join or leave").press("Leave", leaver=1).press("Apply")
+    keeper.follow("Join or leave").press("Join", name="Gus")
+    assert keeper.texts("#who label") == ["Bob", "Cy", "Dee", "Eli", "Fay", "Gus"]
+    keeper.enter(*([f"3.{seat}.stake", None, 7] for seat in range(2, 8)))
+    assert len(keeper.open(keeper.game_url).follow("Judge").texts(".hand-input")) == 6
+    tick(keeper.follow("Back"), "Gus").follow("End the night").press("End the night")
+    assert [total for total, _ in stored(game)] == [10, -17, 163, -137, -37, -17, 35]
+    assert "Dee pays Cy 137" in keeper.texts(".payments p")
+    assert stored(store(export(game.table, format_)).games.get()) == stored(game)

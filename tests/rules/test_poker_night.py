@@ -1,7 +1,10 @@
-from hypothesis import given
+import pytest
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from games.rules.poker.night import Poker
+from games.rules.poker import payouts
+from games.rules.poker.betting import showdown_behind
+from games.rules.poker.night import OPEN_POT, Poker
 
 CHIPS = Poker.from_json({"chips": True})
 
@@ -41,3 +44,76 @@ def test_chips_sum_to_zero_and_the_payments_settle_them(players):
         totals[payee] -= chips
     assert not any(totals.values())
     assert len(payments) < len(players)
+
+
+@pytest.mark.parametrize(
+    ("stakes", "ranking", "gains"),
+    [
+        ([50, 50, 5], [[2], [0], [1]], [40, -50, 10]),
+        ([100, 5, 30, 100, 15, 5], [[2], [0], [3]], [40, -5, 85, -100, -15, -5]),
+        ([50, 50, 20], [[0, 2], [1]], [40, -50, 10]),
+        ([80, 30, 10], [[1]], [-30, 40, -10]),
+        # Three levels with an odd chip each are one pot, which has one.
+        ([1, 2, 3, 3, 3, 3], [[4, 3]], [-1, -2, -3, 5, 4, -3]),
+        ([5, 5], [], [0, 0]),
+    ],
+)
+def test_side_pots(stakes, ranking, gains):
+    assert payouts(stakes, ranking) == gains
+
+
+@pytest.mark.parametrize(("stakes", "ranking"), [([5, -1], [[0]]), ([5], [[1]]), ([5], [[0], [0]])])
+def test_what_no_table_can_have_bet(stakes, ranking):
+    with pytest.raises(ValueError, match="stake"):
+        payouts(stakes, ranking)
+
+
+def ranking_of(players):
+    """Players are stakes with ranks, where 0 is one who folded."""
+    ranks = sorted({rank for _, rank in players} - {0})
+    return [[seat for seat, (_, own) in enumerate(players) if own == rank] for rank in ranks]
+
+
+TABLES = st.lists(st.tuples(st.integers(0, 60), st.integers(0, 4)), min_size=2, max_size=8)
+
+
+@given(TABLES)
+def test_side_pots_cancel_and_nobody_wins_more_from_a_player_than_they_put_in(players):
+    stakes = [stake for stake, _ in players]
+    gains = payouts(stakes, ranking_of(players))
+    assert sum(gains) == 0
+    for own, gain in zip(stakes, gains, strict=True):
+        assert -own <= gain <= sum(min(own, other) for other in stakes) - own
+
+
+@given(TABLES, st.randoms(use_true_random=False))
+def test_the_order_of_seats_matters_only_for_odd_chips(players, chance):
+    order = chance.sample(range(len(players)), len(players))
+
+    def gains(seats, unit):
+        table = [(players[seat][0] * unit, players[seat][1]) for seat in seats]
+        found = payouts([stake for stake, _ in table], ranking_of(table))
+        return dict(zip(seats, found, strict=True))
+
+    # Any number of winners up to eight divides 840, so that no chip is odd.
+    even = gains(order, 840)
+    assert even == gains(sorted(order), 840)
+    assert all(abs(gain - even[seat] / 840) < len(order) for seat, gain in gains(order, 1).items())
+
+
+def test_a_side_pot_is_open_only_between_two_who_did_not_fold():
+    rules = Poker.for_new_game(3, {"chips": True})
+    entries = {1: {"stake": 50, "won": 0}, 2: {"stake": 50, "won": 0}, 3: {"stake": 5, "won": 1}}
+    assert (rules.tally(entries), rules.scores(entries)) == (OPEN_POT, {1: -5, 2: -5, 3: 10})
+    assert (CHIPS.tally(entries), CHIPS.scores(entries)) == (1, {1: -50, 2: -50, 3: 100})
+    entries[2]["folded"] = 1
+    assert (rules.tally(entries), rules.scores(entries)) == (1, {1: 40, 2: -50, 3: 10})
+
+
+@given(TABLES)
+def test_an_import_finds_the_showdown_behind_any_gains(players):
+    ranking = ranking_of(players)
+    assume(ranking)
+    gains = dict(enumerate(payouts([stake for stake, _ in players], ranking)))
+    entries = {i: {"stake": n, "won": int(i in ranking[0])} for i, (n, _) in enumerate(players)}
+    assert showdown_behind(entries, gains) is not None

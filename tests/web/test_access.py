@@ -49,6 +49,7 @@ ROUTES = {
     "round": (200, 403, TAP),
     "round-judge": (200, 200, None),
     "poker-settings": (200, 403, {"ace": "low"}),
+    "own-form": (200, 403, {"rebuys1": "50"}),
     "sheet": (200, 200, None),
     "log": (200, 200, None),
     "tv": (200, 200, None),
@@ -85,6 +86,8 @@ OPEN_ROUTES = {
     "judges",
     "judge",
     "trick",
+    "new-duel",
+    "duel",
     "rules",
     "hands",
     "manifest",
@@ -97,6 +100,7 @@ OPEN_ROUTES = {
 }
 EXTRA_ARGUMENTS = {
     "round": [1],
+    "own-form": ["rebuys"],
     "round-judge": [1],
     "replace-link": ["watcher"],
     "download": ["backup"],
@@ -137,7 +141,7 @@ def test_no_route_is_left_out():
 @pytest.mark.parametrize("route", ROUTES)
 def test_route(keeper, game, route):
     as_keeper, as_watcher, data = ROUTES[route]
-    if route == "round-judge":
+    if route in {"round-judge", "own-form"}:
         game = keeper.start(kind="poker")
     if route == "rounds":
         game = keeper.start()
@@ -192,7 +196,7 @@ def test_the_first_page_lets_a_watcher_start_nothing_at_the_table(game):
 @pytest.mark.parametrize("role", [None, *Role])
 def test_open_routes(game, role):
     browser = joined(game.table, role) if role else Browser()
-    for route in OPEN_ROUTES - {"join", "leave-table"}:
+    for route in OPEN_ROUTES - {"join", "leave-table", "duel"}:
         assert browser.open(reverse(route)).status == (204 if route == "token" else 200)
     assert browser.open("/join/0123456789abcdef/").status == 404
 

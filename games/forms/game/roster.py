@@ -90,13 +90,16 @@ class JoinForm(SeatChangeForm):
             coerce=int,
             initial=self.present[-1],
         )
-        totals.add_total(self, 0, _("the new player"), roster.worst_total(self.sheet))
+        self.asks_total = self.sheet.rules.joiners_get_a_total
+        if self.asks_total:
+            totals.add_total(self, 0, _("the new player"), roster.worst_total(self.sheet))
 
     def total_fields(self) -> tuple[forms.BoundField, forms.BoundField]:
         return totals.total_fields(self, 0)
 
     def clean(self) -> None:
-        self.total = next(iter(totals.clean_totals(self, [0], None)), None) or 0
+        typed = totals.clean_totals(self, [0], None) if self.asks_total else []
+        self.total = next(iter(typed), None) or 0
         super().clean()
 
     def check_change(self) -> None:

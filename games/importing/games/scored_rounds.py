@@ -1,6 +1,7 @@
 """Games whose rounds have no bids: Crazy Wizards, poker, and Wizard with its scores alone."""
 
 from collections import Counter
+from dataclasses import replace
 
 from games.importing.games import score_columns
 from games.importing.games.played_rounds import Figures, PlayedRounds
@@ -10,9 +11,12 @@ from games.importing.parsed import Options, ParsedGame
 from games.importing.reading.structure import ColumnRole
 from games.importing.remarks import Remark, Unreadable
 from games.rules.base import MAX_ROUNDS
+from games.rules.cells import Cell
 from games.rules.crazy_wizards import MAX_POINTS, CrazyWizards
+from games.rules.poker.betting import showdown_behind
 from games.rules.poker.night import MAX_STAKE, Poker
 from games.rules.wizard.schedules import MAX_HAND_SIZE
+from games.services.past import PastGame
 
 
 def looks_like_crazy_wizards(played: PlayedRounds) -> bool:
@@ -69,7 +73,23 @@ def poker_game(played: PlayedRounds) -> ParsedGame:
     )
     played.starting_totals = score_columns.starting_totals(running, points)
     seats = played.seats(won, lambda _index: False)
-    return played.game(Poker.from_json({"chips": any(stakes)}), seats)
+    parsed = played.game(Poker.from_json({"chips": any(stakes)}), seats)
+    if any(stakes):
+        parsed.game = _with_side_pots(parsed.game, points)
+    return parsed
+
+
+def _with_side_pots(game: PastGame, gains: Figures) -> PastGame:
+    """The night with side pots, if they explain its gains and one pot does not."""
+    rounds = [(round_, gains[round_.number - 1]) for round_ in game.sheet().counted]
+    if all(round_.scores == own for round_, own in rounds):
+        return game
+    cells = dict(game.cells)
+    for round_, own in rounds:
+        if (found := showdown_behind(round_.entries, own)) is None:
+            return game
+        cells |= {Cell(field, round_.number, seat): n for (seat, field), n in found.items()}
+    return replace(game, rules=Poker.from_json({"chips": True, "side_pots": True}), cells=cells)
 
 
 def summed_game(played: PlayedRounds, kind: str, options: Options) -> ParsedGame:

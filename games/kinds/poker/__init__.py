@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from games.kinds.base import Kind
-from games.kinds.poker import demo, figures, forms, pad, text
+from games.kinds.poker import demo, figures, forms, pad, rebuys, text
 from games.kinds.simulation import Demo
 from games.rules.poker.night import Poker
 from games.stats.records import TOTAL_CONTESTS
@@ -17,5 +17,6 @@ KIND = Kind(
     record_text=text.PokerRecordText,
     contests=(*TOTAL_CONTESTS, figures.TOP_POT, figures.RAREST_HAND),
     figures=figures.showdowns,
+    own_forms={"rebuys": rebuys.RebuysForm},
     demo=Demo(demo.play, weight=2),
 )

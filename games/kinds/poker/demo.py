@@ -12,7 +12,7 @@ from games.rules.sheet import Ending
 
 
 def play(chance: random.Random, company: Sequence[Character]) -> tuple[Poker, PlayedCells]:
-    rules = Poker.from_json({"chips": chance.random() < 0.6})
+    rules = Poker.for_new_game(len(company), {"chips": chance.random() < 0.6})
     deck = [Card(value, suit) for value in rules.readings.values for suit in range(7)]
     cells: PlayedCells = {ENDED: Ending.COUNTED.value}
     for number in range(1, chance.randint(6, 14)):

@@ -1,19 +1,21 @@
-"""The readings and suit names of Wizard's Poker: a table's settings, and part of a link."""
+"""The settings of Wizard's Poker: its readings, which are also part of a link, and its chips."""
 
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
 
-from games.forms.fields import NameField
+from games.forms.fields import NameField, WholeNumberField
 from games.forms.settings import SettingsForm
 from games.kinds.poker.cards import SUIT_NAMES
 from games.kinds.poker.readings import READINGS
+from games.kinds.poker.text import money
 from games.rules import names
 from games.rules.cards import SUIT_INITIALS, SUIT_WORDS, can_name_a_suit
-from games.rules.poker.night import Poker
+from games.rules.poker.night import MAX_CHIP_VALUE, MAX_STAKE, Poker
 from games.rules.poker.readings import DEFAULT_READINGS
 from games.rules.sheet import ScoreSheet
 
@@ -79,18 +81,45 @@ class ReadingsForm(SettingsForm):
         return self.rules().to_json()
 
 
+class ChipValueField(forms.DecimalField):
+    """An amount of money, which it gives in hundredths."""
+
+    def __init__(self, hundredths: int) -> None:
+        message = _("Enter an amount such as 0.05, with at most two decimal places.")
+        codes = ("invalid", "min_value", "max_value", "max_decimal_places")
+        super().__init__(
+            label=_("A chip is worth"),
+            initial=money(hundredths, grouped=False) if hundredths else "",
+            required=False,
+            min_value=0,
+            max_value=MAX_CHIP_VALUE // 100,
+            decimal_places=2,
+            widget=forms.TextInput({"inputmode": "decimal", "autocomplete": "off"}),
+            error_messages=dict.fromkeys(codes, message),
+        )
+
+    def clean(self, value: Any) -> int:
+        # A phone's number keys may have only the other sign.
+        amount: Decimal | None = super().clean((value or "").replace(",", ".").strip())
+        return int(100 * (amount or 0))
+
+
 class ChipsForm(SettingsForm):
     """What a night is played for."""
 
     template_name = "kinds/poker/chips.html"
 
     def add_fields(self, current: Mapping[str, Any]) -> None:
-        self.current = Poker.from_json(current)
+        self.current = rules = Poker.from_json(current)
         # A browser sends nothing for a box that is not ticked, so this says that the form came.
         self.fields["night"] = forms.Field(widget=forms.HiddenInput, initial="1", required=False)
         self.fields["chips"] = forms.BooleanField(
-            label=_("Play for chips"), initial=self.current.chips, required=False
+            label=_("Play for chips"), initial=rules.chips, required=False
         )
+        for name, label in (("ante", _("Ante")), ("buy_in", _("Buy-in"))):
+            self.fields[name] = WholeNumberField(
+                0, MAX_STAKE, label=label, initial=getattr(rules, name) or None, required=False
+            )
 
     def freeze_scoring(self, sheet: ScoreSheet) -> None:
         self.fields["chips"].disabled = True
@@ -98,11 +127,12 @@ class ChipsForm(SettingsForm):
     def summary(self) -> str:
         return _("Chips and betting")
 
-    def chips(self) -> dict[str, Any]:
-        return {"chips": self.cleaned_data["chips"]}
+    def betting(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {"chips": data["chips"], "ante": data["ante"] or 0, "buy_in": data["buy_in"] or 0}
 
     def settings(self) -> dict[str, Any]:
-        return replace(self.current, **self.chips()).to_json()
+        return replace(self.current, **self.betting()).to_json()
 
 
 class PokerNightForm(ReadingsForm, ChipsForm):
@@ -115,9 +145,21 @@ class PokerNightForm(ReadingsForm, ChipsForm):
     def add_fields(self, current: Mapping[str, Any]) -> None:
         ChipsForm.add_fields(self, current)
         ReadingsForm.add_fields(self, current)
+        self.fields["chip_value"] = ChipValueField(self.current.chip_value)
+        self.fields["pots"] = forms.ChoiceField(
+            label=_("When a winner put in less than another"),
+            choices=[("side", _("Side pots (assumed)")), ("one", _("The winner takes it all"))],
+            initial="side" if self.current.side_pots else "one",
+            required=False,
+            widget=forms.RadioSelect,
+        )
 
     def rules(self) -> Poker:
-        return replace(super().rules(), **self.chips())
+        data = self.cleaned_data
+        rules = replace(super().rules(), **self.betting(), chip_value=data["chip_value"])
+        if data["pots"] in ("", self["pots"].initial):
+            return rules
+        return replace(rules, side_pots=data["pots"] == "side")
 
 
 def link_parameters(rules: Poker, *, explicit: bool = False) -> dict[str, str]:

@@ -1,28 +1,58 @@
-"""A poker night's pad: the stakes, where there are chips, then the winners."""
+"""A poker night's pad: the stakes, where there are chips, then the winners, then any side pot."""
+
+from functools import cached_property
+from typing import cast
 
 from django.utils.translation import gettext as _
 
 from games.kinds.pad import Badge, Pad, Texts
 from games.models import Seat
 from games.rules.cells import Cell, Value
+from games.rules.poker.betting import Betting
+from games.rules.poker.night import OPEN_POT, Poker
+from games.text.labels import number
 
 
 class PokerPad(Pad):
+    @property
+    def rules(self) -> Poker:
+        return cast("Poker", self.sheet.rules)
+
     def own_texts(self) -> Texts:
         return {
             "ask_stake": _("{name} put in"),
             "ask_won": _("Who won?"),
+            "ask_side_pot": _("Who takes the side pot?"),
             "split": _("Tap all who split"),
+            "next_best": _("Their best hand"),
             "pot": _("Pot: {count}"),
+            "side_pot": _("Still to win: {count}"),
+            "with_ante": _("with the ante of {count}"),
+            "over_stack": _("more than the stack"),
             "same": _("Also {count}"),
+            "everyone": _("Everyone else {count}"),
+            "all_in": _("All in {count}"),
+            "is_all_in": _("all in"),
+            "folded": _("folded"),
+            "stack": _("stack {count}"),
             "to_winner": _("Next: the winner"),
+            "to_side_pot": _("Next: side pot"),
             "irregular": _("Nobody won. The round does not count yet."),
             "accepted": _("Nobody won. Counted anyway."),
+            "given_back": _("Nobody took the side pot, so it went back."),
             "yes": _("yes"),
             "no": _("no"),
         }
 
+    @cached_property
+    def open_pot(self) -> Betting | None:
+        """The round's pots, while the pad has to ask who takes one."""
+        is_open = self.round.tally == OPEN_POT and not self.round.counts and not self.cursor
+        return self.rules.betting(self.round.entries) if is_open else None
+
     def irregularity(self) -> str:
+        if self.round.tally == OPEN_POT:
+            return self.say("given_back") if self.round.counts else ""
         return self.say("accepted" if self.round.counts else "irregular")
 
     def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
@@ -36,30 +66,79 @@ class PokerPad(Pad):
     def marked(self) -> Cell | None:
         return None if self.asks_who() else self.cursor
 
+    def prompt(self) -> str:
+        return self.say("ask_side_pot") if self.open_pot else super().prompt()
+
     def badge(self) -> Badge:
+        if self.open_pot:
+            chips = sum(self.open_pot.left_over().values())
+            return Badge(self.say("side_pot", count=chips), alert=True)
         pot = sum(entry.get("stake", 0) for entry in self.round.entries.values())
-        return Badge(self.say("pot", count=pot) if "stake" in self.sheet.rules.fields else "")
+        return Badge(self.say("pot", count=pot) if self.rules.chips else "")
 
     def hint(self) -> str:
-        return self.say("split") if self.asks_who() else ""
+        if self.asks_who():
+            return self.say("next_best" if self.open_pot else "split")
+        return self.say("with_ante", count=self.rules.ante) if self.rules.ante else ""
+
+    def note(self, seat: int) -> str:
+        entry = self.round.entries.get(seat, {})
+        stack = self.rules.stack(seat, self.round.before[seat])
+        if "folded" in entry:
+            return self.say("folded")
+        if stack is None:
+            return ""
+        left = stack - entry.get("stake", 0)
+        return (
+            self.say("is_all_in") if stack and not left else self.say("stack", count=number(left))
+        )
+
+    def stake(self, seat: int) -> str:
+        """Until the next round begins, the pots that a seat took in a round with several."""
+        last = self.sheet.counted[-1] if self.sheet.counted and not self.round.begun else None
+        betting = self.rules.betting(last.entries) if last else None
+        if not betting or len(pots := betting.pots()) < 2:
+            return ""
+        return ", ".join(
+            (_("side pot {count}") if i else _("main pot {count}")).format(count=pot.shares()[seat])
+            for i, pot in enumerate(pots)
+            if seat in pot.winners
+        )
 
     def clear(self) -> str:
         if not self.asks_who():
             return super().clear()
-        cells = [Cell(f, self.round.number, s) for s in self.round.order for f in ("won", "cards")]
+        fields = ("won", "cards", "rank")
+        cells = [Cell(field, self.round.number, s) for s in self.round.order for field in fields]
         filled = [cell for cell in cells if cell in self.sheet.cells]
-        return self.button(dict.fromkeys(filled)) if filled and self.cursor else ""
+        wanted = filled and (self.cursor or self.open_pot)
+        return self.button(dict.fromkeys(filled)) if wanted else ""
+
+    def fold(self) -> str:
+        """What a plain form enters for a player who folds on the ante."""
+        if not self.cursor or self.asks_who() or self.seen() is not None:
+            return ""
+        return self.button({self.cursor: self.rules.ante, self.cursor._replace(field="folded"): 1})
 
     def nobody_won(self) -> str:
         """What the winners' form enters for those who are not ticked."""
-        return self.button({Cell("won", self.round.number, seat): 0 for seat in self.round.order})
+        number, order = self.round.number, self.round.order
+        if self.open_pot:
+            return self.button({Cell("rank", number, s): None for s in self.open_pot.contenders})
+        values: dict[Cell, Value] = {Cell("won", number, seat): 0 for seat in order}
+        ranks = (Cell("rank", number, seat) for seat in order)
+        return self.button(values | {cell: None for cell in ranks if cell in self.sheet.cells})
 
     def winner_choices(self) -> list[tuple[Seat, str, bool]]:
+        """Each seat that can be ticked, with what that enters and whether it is ticked."""
+        number, entries, seats = self.round.number, self.round.entries, self.ledger.seats
+        if pot := self.open_pot:
+            return [
+                (seats[n], self.button({Cell("rank", number, n): pot.next_rank}), False)
+                for n in pot.contenders
+            ]
         return [
-            (
-                seat,
-                self.button({Cell("won", self.round.number, number): 1}),
-                bool(self.round.entries[number].get("won")),
-            )
-            for number, seat in self.ledger.seats.items()
+            (seat, self.button({Cell("won", number, n): 1}), bool(entries[n].get("won")))
+            for n, seat in seats.items()
+            if n in entries
         ]

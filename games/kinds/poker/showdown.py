@@ -25,6 +25,7 @@ class TypedHand:
     name: str
     cards: Hand = ()
     error: str = ""
+    folded: bool = False
 
     @property
     def label(self) -> str:

@@ -1,6 +1,7 @@
 """A poker night's cells, settings and records, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any, cast
 
 from django.utils.formats import number_format
@@ -15,7 +16,7 @@ from games.rules.poker.hands import HANDS
 from games.rules.poker.night import Poker
 from games.rules.sheet import SheetRound
 from games.services.record import Conflict
-from games.text.game import EntryText, GameText
+from games.text.game import EntryText, GameText, Mark
 from games.text.highlights import most_often
 from games.text.labels import signed
 from games.text.records import RecordText
@@ -28,8 +29,11 @@ class PokerText(GameText):
         "stake": _("{name}’s stake in round {round}"),
         "won": _("{name} in round {round}"),
         "cards": _("{name}’s cards in round {round}"),
+        "folded": _("{name} in round {round}"),
+        "rank": _("{name}’s hand in round {round}"),
     }
     reasons = {
+        "trade_too_large": _("You can trade five cards at most. Nothing was traded."),
         "chips_do_not_cancel": _("Chips won and lost must add up to 0, but these add up to {sum}."),
         "negative_hands_won": _("Hands won cannot be below zero. For chips, switch them on below."),
     }
@@ -43,9 +47,22 @@ class PokerText(GameText):
         suits = (suit_name(suit, rules.suit_names) for suit in range(len(rules.suit_names)))
         return {
             gettext("Chips"): gettext("yes") if rules.chips else gettext("no"),
+            gettext("Side pots"): gettext("yes") if rules.side_pots else gettext("no"),
+            gettext("Ante"): rules.ante,
+            gettext("Buy-in"): rules.buy_in,
+            gettext("A chip is worth"): money(rules.chip_value),
+            **{
+                gettext("Rebuys of {name}").format(name=player): rules.rebuys.get(str(seat), 0)
+                for seat, player in self.ledger.players().items()
+            },
             gettext("Suits"): ", ".join(suits),
             **{str(reading.title): reading.choice(rules.readings).label for reading in READINGS},
         }
+
+    def settings_note(self) -> str:
+        if any(len(self.pot_lines(round_)) > 1 for round_ in self.sheet.counted):
+            return gettext("Side pots are an assumed rule.")
+        return ""
 
     def highlight(self) -> Highlight | None:
         won = {
@@ -67,34 +84,74 @@ class PokerText(GameText):
             parts.append(signed(round_.scores[seat]) if round_.counts else f"({entry['stake']})")
         return EntryText(" ".join(parts), "good" if entry.get("won") else "")
 
-    def payments(self) -> list[tuple[str, str, int]]:
-        name = self.ledger.name
-        return [(name(a), name(b), chips) for a, b, chips in self.rules.payments(self.sheet.totals)]
+    def marks(self, round_: SheetRound) -> list[Mark]:
+        marks = super().marks(round_)
+        if round_.counts and len(lines := self.pot_lines(round_)) > 1:
+            note = gettext("Round {round}, with side pots (assumed): {pots}.")
+            marks.append(Mark("°", note.format(round=round_.number, pots="; ".join(lines))))
+        return marks
+
+    def pot_lines(self, round_: SheetRound) -> list[str]:
+        """Each pot with who takes it, and then what is in none."""
+        if not (betting := self.rules.betting(round_.entries)):
+            return []
+        lines = [
+            (gettext("Side pot {count}: {names}") if i else gettext("Pot {count}: {names}")).format(
+                count=pot.chips, names=self._names(pot.winners)
+            )
+            for i, pot in enumerate(betting.pots())
+        ]
+        left_over = betting.left_over()
+        if betting.contenders and not round_.counts:
+            text = gettext("{count} more, for the best hand of {names}")
+            names = self._names(betting.contenders)
+            return [*lines, text.format(count=sum(left_over.values()), names=names)]
+        text = gettext("{count} back to {name}")
+        return lines + [
+            text.format(count=n, name=self.ledger.name(s)) for s, n in left_over.items()
+        ]
+
+    def payments(self) -> list[tuple[str, str, str]]:
+        """Who pays whom, in money if the night has a chip's value, and else in chips."""
+        name, value = self.ledger.name, self.rules.chip_value
+        return [
+            (name(payer), name(payee), money(chips * value) if value else str(chips))
+            for payer, payee, chips in self.rules.payments(self.sheet.totals)
+        ]
+
+    def payments_note(self) -> str:
+        if value := self.rules.chip_value:
+            return gettext("In money, at {value} a chip").format(value=money(value))
+        return gettext("In chips. The settings can give them a value")
 
     def judged_rounds(self) -> list[int]:
         return sorted({cell.round or 0 for cell in self.sheet.cells if cell.field == "cards"})
 
     def value_name(self, cell: Cell, value: Value) -> str:
+        if cell.field == "folded":
+            return gettext("folded") if value else gettext("did not fold")
+        if cell.field == "rank" and value:
+            return gettext("place {place} at the showdown").format(place=value)
         if cell.field == "won" and value is not None:
             return gettext("won") if value else gettext("did not win")
         return super().value_name(cell, value)
 
     def edit_line(self, edit: Edit) -> str:
         # Naming the winners says who did not win.
-        unsaid = edit.cell.field == "won" and not (edit.old or edit.new)
+        unsaid = edit.cell.field in {"won", "folded", "rank"} and not (edit.old or edit.new)
         return "" if unsaid else super().edit_line(edit)
 
     def clash(self, conflict: Conflict) -> str:
         won = [edit for edit in conflict.retry if edit.cell.field == "won"]
-        stored = self._names([edit.cell for edit in won if edit.old])
-        wanted = self._names([edit.cell for edit in won if edit.new])
+        stored = self._names(edit.cell.seat for edit in won if edit.old)
+        wanted = self._names(edit.cell.seat for edit in won if edit.new)
         if stored == wanted:
             return super().clash(conflict)
         text = gettext("Round {round} is now won by {stored}; you entered {wanted}.")
         return text.format(round=won[0].cell.round, stored=stored, wanted=wanted)
 
-    def _names(self, cells: list[Cell]) -> str:
-        names = [self.ledger.name(cell.seat) for cell in cells if cell.seat]
+    def _names(self, seats: Iterable[int | None]) -> str:
+        names = [self.ledger.name(seat) for seat in seats if seat]
         return get_text_list([*names], gettext("and")) or gettext("nobody")
 
 
@@ -121,3 +178,7 @@ class PokerRecordText(RecordText):
 
 def hand_name(number: int) -> str:
     return gettext(HANDS[number - 1].name)
+
+
+def money(hundredths: int, *, grouped: bool = True) -> str:
+    return number_format(Decimal(hundredths) / 100, 2, force_grouping=grouped)

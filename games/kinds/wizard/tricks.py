@@ -1,93 +1,128 @@
-"""A Wizard trick, in the words of one edition of the deck."""
+"""The ruling on a trick of Wizard, in words."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from django.utils.translation import gettext
+from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.kinds.wizard.text import TRUMP_NAMES
-from games.rules.errors import RuleError
-from games.rules.wizard import COLOURS, SUITS
-from games.rules.wizard.tricks import ACE, LETTERS, Card, Reason, Special, Suited, Trick
-from games.text.labels import CARD_NAMES
+from games.kinds.wizard.edition import Edition
+from games.rules.wizard.cards import ANNIVERSARY, Card, Special, face_of, in_deck
+from games.rules.wizard.tricks import Reason, judge_trick
 
-_SPECIALS = {Special.WIZARD: CARD_NAMES["W"], Special.JESTER: _("Jester")}
 _REASONS = {
-    Reason.FIRST_WIZARD: _("It is the first Wizard, and that beats everything."),
+    Reason.FAIRY_OVER_DRAGON: _("The Fairy wins whenever the Dragon is in the trick."),
+    Reason.DRAGON: _("The Dragon beats all but the Fairy."),
+    Reason.FIRST_WIZARD: _("It is the first Wizard, and that beats every other card here."),
     Reason.HIGHEST_TRUMP: _("No Wizard was played, and the {card} is the highest trump."),
     Reason.HIGHEST_OF_SUIT: _(
         "No Wizard or trump was played, and the {card} is the highest of the suit led."
     ),
-    Reason.FIRST_JESTER: _("There are only Jesters, so the first one takes it."),
-}
-_PROBLEMS = {
-    "card_too_often": _("The deck does not have another {card}."),
-    "text_too_long": _("That is over {most} characters, too long for a trick."),
-    "trick_too_long": _("A trick has at most {most} cards."),
-    "unknown_suit": _("“{card}” has no suit of this deck. Write cards as in: {example}."),
-    "unknown_value": _("“{card}” is not a card of this deck. Write cards as in: {example}."),
+    Reason.FIRST_JESTER: _("No card is above a Jester, so the first one is the best."),
+    Reason.FAIRY: _("The Fairy is under a Jester, but above all else here."),
+    Reason.WITCH: _("The Witch is the lowest card, but the Bomb cannot win."),
+    Reason.NO_CLAIM: "",
 }
 
 
-@dataclass(frozen=True)
-class Edition:
-    ace_high: bool
-    colours: bool
+class Ruling:
+    """A trick's cards, judged. `players` are in the order of play, where the game is known."""
 
-    @property
-    def suits(self) -> tuple[str, ...]:
-        return COLOURS if self.colours else SUITS
+    def __init__(
+        self, cards: Sequence[Card], trump: int | None, edition: Edition, players: Sequence[str]
+    ) -> None:
+        self.cards, self.edition, self.players = cards, edition, players
+        self.trick = judge_trick(cards, trump, ace_high=edition.ace_high)
+        self.other_best = judge_trick(cards, trump, ace_high=not edition.ace_high).best
 
-    @property
-    def values(self) -> list[int]:
-        """The cards' values, from the lowest to the highest."""
-        return [*range(2, 14), 1] if self.ace_high else [*range(1, 14)]
+    def written(self) -> str:
+        return " ".join(map(self.edition.write, self.cards))
 
-    def sign(self, value: int) -> str:
-        return LETTERS.get(value, str(value)) if self.ace_high else str(value)
+    def pictures(self) -> list[tuple[object, str, bool]]:
+        """Each card's picture, its player's name if that is known, and whether it is the best."""
+        names = self.players or [""] * len(self.cards)
+        return [
+            (self.edition.picture(card), names[i], i == self.trick.best)
+            for i, card in enumerate(self.cards)
+        ]
 
-    def suit_name(self, suit: int) -> str:
-        return str(TRUMP_NAMES[self.suits[suit]])
+    def headline(self) -> str:
+        if not self.trick.counts:
+            return gettext("Nobody takes the trick")
+        text = gettext("Card {number} takes the trick").format(number=self.trick.best + 1)
+        return f"{text}: {self.players[self.trick.best]}" if self.players else text
 
-    def write(self, card: Card) -> str:
-        if isinstance(card, Special):
-            return card.value
-        return self.sign(card.value) + self.suits[card.suit][0]
+    def reason(self) -> str:
+        trick = self.trick
+        reason = str(_REASONS[trick.reason]).format(card=self.edition.name(self.cards[trick.best]))
+        if trick.counts:
+            return reason
+        text = gettext("The Bomb is in it. Card {number} would have won.")
+        return f"{text.format(number=trick.best + 1)} {reason}"
 
-    def name(self, card: Card) -> str:
-        if isinstance(card, Special):
-            return str(_SPECIALS[card])
-        value = CARD_NAMES.get(self.sign(card.value), card.value)
-        return gettext("{value} of {suit}").format(value=value, suit=self.suit_name(card.suit))
+    def consequences(self) -> list[str]:
+        """What is still to come in this trick, or what follows it."""
+        trick, best = self.trick, self._player(self.trick.best)
+        if waiting := self.players[len(self.cards) :]:
+            names = get_text_list([*waiting], gettext("and"))
+            return [gettext("Still to play: {names}.").format(names=names)]
+        if not (self.players or self.is_second_hand()):
+            return []
+        found = [gettext("{player} leads next.").format(player=best)]
+        if trick.bid_moves:
+            text = ngettext(
+                "{player} moves their bid up or down by one.",
+                "{player} moves their bid up or down by one, for each of the two Clouds.",
+                trick.bid_moves,
+            )
+            found.append(text.format(player=best))
+        elif Special.CLOUD in (in_deck(face_of(card)) for card in self.cards):
+            found.append(gettext("No bid moves."))
+        if trick.passes:
+            found.append(
+                ngettext(
+                    "All pass a card to the left, unless this was the last trick.",
+                    "All pass a card to the left twice, unless this was the last trick.",
+                    trick.passes,
+                )
+            )
+        text = gettext(
+            "{player} swaps a hand card for another card of the trick. The result stands."
+        )
+        return found + [text.format(player=self._player(witch)) for witch in trick.witches]
 
-    def reason(self, cards: Sequence[Card], trick: Trick) -> str:
-        best = cards[trick.winner]
-        reason = _REASONS[trick.reason].format(card=self.name(best))
-        if isinstance(best, Suited) and Suited(ACE, best.suit) in cards and not self.ace_high:
-            return f"{reason} {gettext('In this deck an Ace is 1, the lowest.')}"
-        return reason
-
-    def duty(self, trick: Trick) -> str:
-        """Which suit had to be followed."""
-        if trick.suit_to_follow is not None and trick.suit_set_by is not None:
+    def other_edition(self) -> str:
+        """What the other rank of the Ace would change, if anything."""
+        if self.other_best == self.trick.best:
+            return ""
+        if self.edition.ace_high:
+            text = gettext("In this deck the Ace is high. If it were 1, card {number} would win.")
+        else:
             text = gettext(
-                "Card {number} set the suit to follow: {suit}. "
-                "A Wizard or a Jester is always allowed."
+                "In this deck an Ace is 1, the lowest. With the Ace high, card {number} would win."
             )
-            return text.format(
-                number=trick.suit_set_by + 1, suit=self.suit_name(trick.suit_to_follow)
-            )
-        if trick.reason == Reason.FIRST_WIZARD:
-            return gettext("No suit had to be followed: a Wizard came before any suit was set.")
-        return gettext("No suit had to be followed: Jesters set none.")
+        return text.format(number=self.other_best + 1)
 
-    def problem(self, error: RuleError) -> str:
-        details = dict(error.details)
-        if isinstance(card := details.get("card"), Special | Suited):
-            details["card"] = self.name(card)
-        return _PROBLEMS[error.code].format(**details, example=self.example())
+    def duty(self) -> str:
+        """Which suit had to be followed."""
+        lead, suit = self.trick.lead, self.trick.suit_to_follow
+        if lead is None:
+            return gettext("No suit had to be followed: none of these cards sets one.")
+        if suit is None:
+            text = gettext("No suit had to be followed: card {number} came before any was set.")
+            return text.format(number=lead + 1)
+        text = gettext("Card {number} set the suit to follow: {suit}.")
+        if self.edition.anniversary:
+            allowed = gettext("A card with no suit of its own is always allowed.")
+        else:
+            allowed = gettext("A Wizard or a Jester is always allowed.")
+        return f"{text.format(number=lead + 1, suit=self.edition.suit_name(suit))} {allowed}"
 
-    def example(self) -> str:
-        suited = (self.write(Suited(7, 0)), self.write(Suited(13, 1)))
-        return " ".join([*suited, *map(self.name, Special)])
+    def is_second_hand(self) -> bool:
+        """Whether the ruling rests on the retold rules of an anniversary card."""
+        return any(in_deck(card) in ANNIVERSARY for card in self.cards)
+
+    def _player(self, index: int) -> str:
+        if self.players:
+            return self.players[index]
+        return gettext("The player of card {number}").format(number=index + 1)

@@ -1,20 +1,28 @@
 """A night of Wizard's Poker: hands won, or chips."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import asdict, astuple, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from games.rules import names
-from games.rules.base import Entries, Format, Length, Rules
+from games.rules.base import Entries, Format, Length, Rules, entries_of
 from games.rules.cards import HAND_SIZE, SUIT_INITIALS, WIZARD, parse_hand, write_hand
-from games.rules.cells import Cell, Value
-from games.rules.errors import RuleError, check_number, require
+from games.rules.cells import Cell, Cells, Value
+from games.rules.errors import RuleError, check_number, is_number, require
 from games.rules.poker import odds
+from games.rules.poker.betting import Betting
 from games.rules.poker.evaluation import evaluate
+from games.rules.poker.pots import Pot
 from games.rules.poker.readings import Readings
 from games.rules.sheet import ScoreSheet
 
 MAX_STAKE = 99_999
+MAX_REBUYS = 9_999_999
+MAX_CHIP_VALUE = 1_000_000
+OPEN_POT = 99
+"""The tally of a round in which a side pot has no taker yet. Counted anyway, that pot goes back."""
+
+_EXTRAS = ("folded", "rank")
 
 
 class Payment(NamedTuple):
@@ -29,26 +37,51 @@ class Poker(Rules):
     readings: Readings
     suit_names: tuple[str, ...]
     """The table's own names, from red to violet, with "" for a suit that keeps its name."""
+    side_pots: bool | None = None
+    """None in what was stored before the setting: such a night has none, and a new one does."""
+    ante: int = 0
+    buy_in: int = 0
+    """The chips that each player begins with; 0 if nobody keeps track of stacks."""
+    chip_value: int = 0
+    """What a chip is worth, in hundredths of the table's money; 0 if nothing."""
+    rebuys: Mapping[str, int] = field(default_factory=dict)
+    """The chips that each seat has bought since, by its number as text."""
 
     kind = "poker"
     title = "Wizard's Poker"
     players = range(2, 9)
     length = Length()
     lowest_wins = False
-    seats_can_change = False
+    joiners_get_a_total = False
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
+        readings = Readings(**data.get("readings", {}))
         suit_names = tuple(data.get("suit_names", [""] * len(SUIT_INITIALS)))
-        return cls(data.get("chips", False), Readings(**data.get("readings", {})), suit_names)
+        betting = ("side_pots", "ante", "buy_in", "chip_value", "rebuys")
+        given = {name: data[name] for name in betting if name in data}
+        return cls(data.get("chips", False), readings, suit_names, **given)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"suit_names": list(self.suit_names)}
+
+    def house_rules(self) -> dict[str, Any]:
+        return replace(self, rebuys={}).to_json()
+
+    @classmethod
+    def for_new_game(cls, player_count: int, settings: Mapping[str, Any]) -> Self:
+        rules = cls.from_json(settings)
+        return replace(rules, side_pots=rules.side_pots is not False, rebuys={})
 
     def check_settings(self) -> None:
         require(all(isinstance(own, bool) for own in (self.chips, *astuple(self.readings))))
         require(len(self.suit_names) == len(SUIT_INITIALS))
         require(all(n == names.tidy(n) and len(n) <= names.MAX_LENGTH for n in self.suit_names))
+        require(isinstance(self.side_pots, bool | None))
+        require(is_number(self.ante, 0, MAX_STAKE) and is_number(self.buy_in, 0, MAX_STAKE))
+        require(is_number(self.chip_value, 0, MAX_CHIP_VALUE) and isinstance(self.rebuys, dict))
+        for seat, chips in self.rebuys.items():
+            require(is_number(int(seat), 1, 999) and is_number(chips, 1, MAX_REBUYS))
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -61,20 +94,35 @@ class Poker(Rules):
     def hand_size(self, round_number: int) -> int:
         return HAND_SIZE
 
+    def entries(self, cells: Cells, round_number: int, order: Sequence[int]) -> Entries:
+        fields = (*self.fields, *_EXTRAS) if self.chips else self.fields
+        return entries_of(cells, round_number, order, fields)
+
     @classmethod
     def check_value(cls, cell: Cell, value: Value, seats: Container[int]) -> None:
-        require(cell.seat and cell.field in {"stake", "won", "cards"}, "no_such_cell")
+        require(cell.seat and cell.field in {"stake", "won", "cards", *_EXTRAS}, "no_such_cell")
         if cell.field == "cards":
             require(value is None or _is_written_hand(value))
+        elif cell.field in _EXTRAS:
+            bounds = (1, 1) if cell.field == "folded" else (2, cls.players[-1])
+            require(value is None or is_number(value, *bounds))
         else:
             check_number(value, MAX_STAKE if cell.field == "stake" else 1)
 
     def check_entry(self, cell: Cell, value: Value, entries: Entries) -> None:
-        require(self.chips or cell.field != "stake", "no_such_cell")
+        require(self.chips or cell.field not in {"stake", *_EXTRAS}, "no_such_cell")
         super().check_entry(cell, value, entries)
 
+    def betting(self, entries: Entries) -> Betting | None:
+        """The pots of a round, if the night has side pots and the round its stakes and a winner."""
+        full = all("stake" in entry and "won" in entry for entry in entries.values())
+        has_winner = full and any(entry["won"] for entry in entries.values())
+        return Betting(entries) if self.side_pots and has_winner else None
+
     def tally(self, entries: Entries) -> int:
-        """How many players won."""
+        """How many players won, or `OPEN_POT`."""
+        if (betting := self.betting(entries)) and betting.contenders:
+            return OPEN_POT
         return sum(entry["won"] for entry in entries.values())
 
     def regular_tallies(self, round_number: int) -> tuple[int, ...]:
@@ -85,13 +133,25 @@ class Poker(Rules):
         # With no winner, everybody takes their stake back.
         if not (self.chips and winners):
             return {seat: entry["won"] for seat, entry in entries.items()}
-        share, odd_chips = divmod(sum(entry["stake"] for entry in entries.values()), len(winners))
-        # Entries begin at the dealer's left, and so do the odd chips.
-        takings = {seat: share + (i < odd_chips) for i, seat in enumerate(winners)}
-        return {seat: takings.get(seat, 0) - entry["stake"] for seat, entry in entries.items()}
+        if betting := self.betting(entries):
+            return betting.gains()
+        shares = Pot(sum(entry["stake"] for entry in entries.values()), tuple(winners)).shares()
+        return {seat: shares.get(seat, 0) - entry["stake"] for seat, entry in entries.items()}
+
+    def stack(self, seat: int, total: int) -> int | None:
+        """The chips in front of a seat that has this total, if the night has a buy-in."""
+        bought = self.buy_in + self.rebuys.get(str(seat), 0)
+        return bought + total if self.chips and self.buy_in else None
 
     def arithmetic(self) -> dict[str, Any]:
-        return super().arithmetic() | {"highest": MAX_STAKE}
+        return super().arithmetic() | {
+            "highest": MAX_STAKE,
+            "extras": _EXTRAS,
+            "openPot": OPEN_POT if self.chips and self.side_pots else None,
+            "ante": self.ante,
+            "buyIn": self.buy_in if self.chips else 0,
+            "rebuys": self.rebuys,
+        }
 
     def check_totals(self, totals: Sequence[int]) -> None:
         if not self.chips and min(totals) < 0:

@@ -58,7 +58,6 @@ class Wizard(Rules):
     players = range(3, 7)
     fields = ("bid", "tricks")
     lowest_wins = False
-    seats_can_change = True
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

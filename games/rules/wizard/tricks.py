@@ -1,97 +1,94 @@
-"""Who takes a trick in Wizard."""
+"""Who takes a trick in Wizard.
+
+The anniversary cards follow a retelling of their rules, not the publisher's own.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from functools import cache
-from typing import NamedTuple
+from enum import IntEnum
 
-from games.rules import notation
-from games.rules.errors import RuleError
-from games.rules.wizard import COLOURS, SUITS, Wizard
+from games.rules.wizard.cards import (
+    ACE,
+    NAMED_VALUES,
+    Card,
+    Face,
+    Named,
+    Special,
+    Suited,
+    face_of,
+)
 
-ACE = 1
-LETTERS = {ACE: "A", 11: "J", 12: "Q", 13: "K"}
-COPIES_OF_SPECIALS = 4
 
-_VALUES = {
-    **{str(value): value for value in range(1, 14)},
-    **{letter.lower(): value for value, letter in LETTERS.items()},
-    **{word: value for value, word in notation.NUMBER_WORDS.items()},
-    **{"t": 10, "ace": ACE, "jack": 11, "queen": 12, "king": 13},
-    **notation.GERMAN_FACES,
-    "ass": ACE,
+class Reason(IntEnum):
+    """Why a card is the best of a trick, from the weakest reason to the strongest."""
+
+    NO_CLAIM = 0
+    """The Bomb, or a card that neither follows suit nor is trump."""
+    WITCH = 1
+    FAIRY = 2
+    FIRST_JESTER = 3
+    HIGHEST_OF_SUIT = 4
+    HIGHEST_TRUMP = 5
+    FIRST_WIZARD = 6
+    DRAGON = 7
+    FAIRY_OVER_DRAGON = 8
+
+
+_REASONS = {
+    Special.BOMB: Reason.NO_CLAIM,
+    Special.WITCH: Reason.WITCH,
+    Special.FAIRY: Reason.FAIRY,
+    Special.JESTER: Reason.FIRST_JESTER,
+    Special.WIZARD: Reason.FIRST_WIZARD,
+    Special.DRAGON: Reason.DRAGON,
 }
-_GERMAN_SUITS = (("herz", "pik", "karo", "kreuz"), ("rot", "blau", "gelb", "grün"))
-
-
-class Special(StrEnum):
-    WIZARD = "Wizard"
-    JESTER = "Jester"
-
-
-class Suited(NamedTuple):
-    value: int
-    """The value, from 1 to 13 in either edition: an Ace is 1, also where it ranks highest."""
-    suit: int
-    """A place in SUITS, or in COLOURS."""
-
-
-Card = Special | Suited
-
-
-class Reason(StrEnum):
-    FIRST_WIZARD = "first_wizard"
-    HIGHEST_TRUMP = "highest_trump"
-    HIGHEST_OF_SUIT = "highest_of_suit"
-    FIRST_JESTER = "first_jester"
+_SET_NO_SUIT = {Special.JESTER, Special.FAIRY, Special.BOMB, Special.WITCH}
 
 
 @dataclass(frozen=True)
 class Trick:
-    winner: int
-    """The winning card's place in the order played, counted from 0."""
+    """A judged trick. Cards are counted from 0, in the order played."""
+
+    best: int
+    """The card that takes the trick or, where it does not count, leads next."""
     reason: Reason
+    lead: int | None
+    """The first card that sets a suit or frees the others of one."""
     suit_to_follow: int | None
-    suit_set_by: int | None
+    counts: bool
+    bid_moves: int
+    """How often the winner moves their bid by one."""
+    passes: int
+    """How often all pass a card to the left."""
+    witches: tuple[int, ...]
+    """The cards whose players swap a card of their hand for another of the trick."""
 
 
 def judge_trick(cards: Sequence[Card], trump: int | None, *, ace_high: bool = False) -> Trick:
-    lead = next((i for i, card in enumerate(cards) if card != Special.JESTER), None)
-    if lead is None:
-        return Trick(0, Reason.FIRST_JESTER, None, None)
-    led = cards[lead]
-    suit, set_by = (led.suit, lead) if isinstance(led, Suited) else (None, None)
-    if Special.WIZARD in cards:
-        return Trick(cards.index(Special.WIZARD), Reason.FIRST_WIZARD, suit, set_by)
+    faces = [face_of(card) for card in cards]
+    lead = next((i for i, face in enumerate(faces) if face not in _SET_NO_SUIT), None)
+    led = None if lead is None else faces[lead]
+    suit = led.suit if isinstance(led, Suited | Named) else None
 
-    def strength(card: Suited) -> tuple[bool, bool, bool, int]:
-        return card.suit == trump, card.suit == suit, ace_high and card.value == ACE, card.value
+    def strength(face: Face) -> tuple[Reason, float]:
+        if isinstance(face, Special):
+            beats_dragon = face == Special.FAIRY and Special.DRAGON in faces
+            return Reason.FAIRY_OVER_DRAGON if beats_dragon else _REASONS[face], 0
+        reasons = {suit: Reason.HIGHEST_OF_SUIT, trump: Reason.HIGHEST_TRUMP}
+        value = NAMED_VALUES[face.special] if isinstance(face, Named) else face.value
+        return reasons.get(face.suit, Reason.NO_CLAIM), 14 if ace_high and value == ACE else value
 
-    best = max((card for card in cards if isinstance(card, Suited)), key=strength)
-    reason = Reason.HIGHEST_TRUMP if best.suit == trump else Reason.HIGHEST_OF_SUIT
-    return Trick(cards.index(best), reason, suit, set_by)
-
-
-def parse_trick(text: str) -> list[Card]:
-    """Read cards such as `7h Jester Ks Wizard`. Hearts and red are one suit, and so on."""
-    cards: list[Card] = []
-    for card in notation.read(text, _spellings(), _VALUES):
-        if cards.count(card) == (COPIES_OF_SPECIALS if isinstance(card, Special) else 1):
-            raise RuleError("card_too_often", card=card)
-        cards.append(card)
-    if len(cards) > Wizard.players[-1]:
-        raise RuleError("trick_too_long", most=Wizard.players[-1])
-    return cards
-
-
-@cache
-def _spellings() -> dict[str, Card]:
-    suits = {word: suit for words in (SUITS, COLOURS) for suit, word in enumerate(words)}
-    initials = {word[0]: suit for word, suit in suits.items()}
-    initials |= {sign: suit for suit, sign in enumerate("♥♠♦♣")}
-    suits |= {word: suit for words in _GERMAN_SUITS for suit, word in enumerate(words)}
-    suited = notation.spellings(_VALUES, suits, initials)
-    specials = {"w": Special.WIZARD, "wizard": Special.WIZARD, "jester": Special.JESTER}
-    specials |= {"zauberer": Special.WIZARD, "narr": Special.JESTER}
-    return {phrase: Suited(*card) for phrase, card in suited.items()} | specials
+    # Of two equal cards, `max` gives the first.
+    best = max(range(len(faces)), key=lambda i: strength(faces[i]))
+    named = [face.special for face in faces if isinstance(face, Named)]
+    counts = Special.BOMB not in faces
+    return Trick(
+        best,
+        strength(faces[best])[0],
+        lead,
+        suit,
+        counts,
+        bid_moves=named.count(Special.CLOUD) if counts else 0,
+        passes=named.count(Special.JUGGLER),
+        witches=tuple(i for i, face in enumerate(faces) if face == Special.WITCH),
+    )

@@ -30,7 +30,7 @@ from games.web.pages import (
 @page_with_form
 def join_or_leave(request: TableRequest, game: Game) -> HttpResponse:
     ledger = Ledger(game)
-    if not (ledger.sheet.rules.seats_can_change and ledger.sheet.running):
+    if not ledger.sheet.running:
         return redirect(game)
     sent = asked(request) or posted(request)
     leaving = "leaver" in (sent or {})

@@ -1,6 +1,6 @@
 """The forms in a game's menu: seats, points, settings, details, and whose phone this is."""
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -9,6 +9,7 @@ from games.forms.game.points import AdjustmentForm, StartingTotalsForm
 from games.forms.game.seating import HandoverForm, SeatingForm
 from games.forms.game.settings import GameSettingsForm
 from games.models import Game
+from games.registry import KINDS
 from games.services.ledger import Ledger
 from games.text.players import alphabetical
 from games.views.game.changing import change_page
@@ -65,6 +66,16 @@ def starting_totals(request: TableRequest, game: Game) -> HttpResponse:
 @page_with_form
 def settings_page(request: TableRequest, game: Game) -> HttpResponse:
     return change_page(request, game, GameSettingsForm, "game/settings.html")
+
+
+@game_view
+@keepers_only
+@page_with_form
+def own_form(request: TableRequest, game: Game, name: str) -> HttpResponse:
+    kind = KINDS[game.kind]
+    if game.totals_only or name not in kind.own_forms:
+        raise Http404
+    return change_page(request, game, kind.own_forms[name], kind.template(name))
 
 
 @game_view

@@ -1,6 +1,7 @@
 """The poker judge: open to all, and inside a poker night."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +15,7 @@ from games.forms import taps
 from games.kinds.poker import cards
 from games.kinds.poker.forms import ReadingsForm, link_parameters
 from games.kinds.poker.showdown import MAX_HANDS, Showdown, TypedHand
+from games.kinds.poker.text import PokerText
 from games.models import Game
 from games.rules.cards import SUIT_INITIALS, VALUE_SIGNS, write_hand
 from games.rules.cells import Cell, Value
@@ -55,19 +57,24 @@ def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
         isinstance(rules, Poker) and 1 <= number <= rules.length.last_round
     ):
         raise Http404
-    kept = [str(sheet.cells.get(Cell("cards", number, seat), "")) for seat in ledger.seats]
-    texts = [*request.GET.getlist("hand"), *[""] * len(kept)] if "hand" in request.GET else kept
-    showdown = Showdown(texts[: len(kept)], [s.player.name for s in ledger.seats.values()], rules)
+    seats = [seat.number for seat in sheet.seats if seat.plays(number)]
+    showdown = _night_showdown(request, ledger, number, seats)
     context: dict[str, Any] = {"game": game, "round": number}
     if "edit" in request.GET or showdown.errors or not showdown.shown:
         return _picker(request, showdown, **context)
     context |= verdict_context(request, showdown, game)
-    context["edit_url"] = "?" + urlencode([*(("hand", h) for h in showdown.written()), ("edit", 1)])
+    folded = [hand.number for hand in showdown.hands if hand.folded]
+    query: dict[str, Any] = {"hand": showdown.written(), "folded": folded, "edit": 1}
+    context["edit_url"] = "?" + urlencode(query, doseq=True)
+    values = _judged_cells(number, seats, showdown)
+    if number <= sheet.current.number:
+        context["pots"] = PokerText(ledger).pot_lines(sheet.with_values(values).round(number))
     scored = [ledger.name(s) for s in ledger.seats if sheet.cells.get(Cell("won", number, s))]
     if scored != [showdown.shown[i].label for i in showdown.verdict().winners]:
         context["scored_for"] = get_text_list([*scored], _("and"))
-    if request.is_keeper and not game.binned_at:
-        context["record"] = _record_button(ledger, number, showdown)
+    is_new = any(ledger.cells.get(cell) != value for cell, value in values.items())
+    if request.is_keeper and not game.binned_at and is_new:
+        context["record"] = taps.button_value(ledger.cells, values)
     return render(request, "judge/verdict.html", context)
 
 
@@ -99,19 +106,41 @@ def _picker(request: HttpRequest, showdown: Showdown, **context: Any) -> HttpRes
         "spare_hands": [TypedHand(number, "", "") for number in spare],
         "nothing_entered": "judge" in request.GET and not showdown.shown,
         "rules": rules,
+        "duel_url": reverse("new-duel", query=link_parameters(rules, explicit=True)),
         "values": VALUE_SIGNS.values(),
         "suits": [(c, cards.suit_name(i, rules.suit_names)) for i, c in enumerate(SUIT_INITIALS)],
     }
     return render(request, "judge/picker.html", context)
 
 
-def _record_button(ledger: Ledger, number: int, showdown: Showdown) -> str:
-    """The edits that keep the cards and the winners; empty if the round has them already."""
-    winners = [showdown.shown[i] for i in showdown.verdict().winners]
+def _night_showdown(
+    request: HttpRequest, ledger: Ledger, number: int, seats: Sequence[int]
+) -> Showdown:
+    """The hands that the address names or, if it names none, those that the round has kept."""
+    cells = ledger.cells
+    if "hand" in request.GET:
+        texts = [*request.GET.getlist("hand"), *[""] * len(seats)][: len(seats)]
+        folded = [str(n) in request.GET.getlist("folded") for n in range(1, len(seats) + 1)]
+    else:
+        texts = [str(cells.get(Cell("cards", number, seat), "")) for seat in seats]
+        folded = [Cell("folded", number, seat) in cells for seat in seats]
+    names = [ledger.seats[seat].player.name for seat in seats]
+    showdown = Showdown(texts, names, cast("Poker", ledger.sheet.rules))
+    for hand, is_out in zip(showdown.hands, folded, strict=True):
+        hand.folded = is_out and hand not in showdown.shown
+    return showdown
+
+
+def _judged_cells(number: int, seats: Sequence[int], showdown: Showdown) -> dict[Cell, Value]:
+    """The cells that keep the cards and the winners, and with chips the order of the others."""
+    verdict = showdown.verdict()
+    places = {hand.number: verdict.place(i) for i, hand in enumerate(showdown.shown)}
     values: dict[Cell, Value] = {}
-    for seat, hand in zip(ledger.seats, showdown.hands, strict=True):
-        values[Cell("won", number, seat)] = int(hand in winners)
+    for seat, hand in zip(seats, showdown.hands, strict=True):
+        place = places.get(hand.number, 0)
+        values[Cell("won", number, seat)] = int(place == 1)
         values[Cell("cards", number, seat)] = write_hand(hand.cards) or None
-    if all(ledger.cells.get(cell) == value for cell, value in values.items()):
-        return ""
-    return taps.button_value(ledger.cells, values)
+        if showdown.rules.chips and showdown.rules.side_pots:
+            values[Cell("rank", number, seat)] = place if place > 1 else None
+            values[Cell("folded", number, seat)] = 1 if hand.folded else None
+    return values

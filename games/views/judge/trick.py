@@ -1,74 +1,104 @@
-"""The trick judge for Wizard."""
+"""The trick judge for Wizard: open to all, or for the round that a game is in."""
 
+from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.kinds.wizard.tricks import Edition
+from games.kinds.wizard.edition import QUESTIONS, Edition
+from games.kinds.wizard.pad import WizardPad
+from games.kinds.wizard.tricks import Ruling
 from games.rules.errors import RuleError
-from games.rules.wizard import COLOURS, SUITS
-from games.rules.wizard.tricks import LETTERS, Special, Suited, judge_trick, parse_trick
+from games.rules.wizard import COLOURS, SUITS, Wizard
+from games.rules.wizard.cards import ANNIVERSARY, LETTERS, STANDARD, in_deck, parse_trick
+from games.services.ledger import Ledger
+from games.web.access import game_come_from
 from games.web.pages import back_url
 
 _DECK_COOKIE = "deck"
 _TRUMPS = {name: suit for suits in (SUITS, COLOURS) for suit, name in enumerate(suits)}
 
 
+class _Table(NamedTuple):
+    """What the judge takes from a game."""
+
+    rules: Wizard
+    round: int
+    trump: str
+    """Empty if none is noted."""
+    players: dict[int, str]
+    """By seat, from the dealer's left."""
+
+    def from_leader(self, asked: str) -> dict[int, str]:
+        seats = list(self.players)
+        start = next((i for i, seat in enumerate(seats) if str(seat) == asked), 0)
+        return {seat: self.players[seat] for seat in seats[start:] + seats[:start]}
+
+
 @require_safe
 def trick_page(request: HttpRequest) -> HttpResponse:
-    query = request.GET
-    edition = _edition(request)
-    trump = _TRUMPS.get(query.get("trump", ""))
-    context: dict[str, Any] = {
-        "edition": edition,
-        "trump": trump,
-        "text": query.get("cards", ""),
-        "suits": [(name, edition.suit_name(i)) for i, name in enumerate(edition.suits)],
-        "values": [(edition.sign(value), LETTERS.get(value, "")) for value in edition.values],
-        "specials": [(special.value, edition.name(special)) for special in Special],
+    query, table = request.GET, _table(request)
+    edition = _edition(request, table)
+    trump = query.get("trump", table.trump if table else "none")
+    order = table.from_leader(query.get("leader", "")) if table else {}
+    context: dict[str, Any] = {"table": table, "leader": next(iter(order), None)}
+    try:
+        cards = parse_trick(query.get("cards", ""), len(order) or Wizard.players[-1])
+    except RuleError as error:
+        cards, context["error"] = [], edition.problem(error)
+    if any(in_deck(card) in ANNIVERSARY for card in cards):
+        edition = replace(edition, anniversary=True)
+    # A game with no trump noted does not say that there is none.
+    context["asks_trump"] = bool(table) and not trump
+    if cards:
+        context["ruling"] = Ruling(cards, _TRUMPS.get(trump), edition, list(order.values()))
+    context |= _keys(edition) | {
+        "trump": _TRUMPS.get(trump),
+        "most": len(order) or Wizard.players[-1],
         "back": back_url(request),
     }
-    try:
-        context |= _judged(context["text"], trump, edition)
-    except RuleError as error:
-        context["error"] = edition.problem(error)
     response = render(request, "judge/trick.html", context)
     if "values" in query:
-        deck = f"{edition.ace_high:d}{edition.colours:d}"
+        deck = f"{edition.ace_high:d}{edition.colours:d}{edition.anniversary:d}"
         response.set_cookie(_DECK_COOKIE, deck, max_age=timedelta(days=400), samesite="Lax")
     return response
 
 
-def _edition(request: HttpRequest) -> Edition:
-    """The address decides for a trick; an empty page starts with the deck last used."""
+def _table(request: HttpRequest) -> _Table | None:
+    game = game_come_from(request)
+    if not game or game.kind != Wizard.kind or game.totals_only:
+        return None
+    pad = WizardPad(Ledger(game))
+    players = {seat: pad.ledger.name(seat) for seat in pad.round.order}
+    return _Table(pad.rules, pad.round.number, pad.trump(), players)
+
+
+def _edition(request: HttpRequest, table: _Table | None) -> Edition:
+    """The address decides for a trick. An empty page has its game's deck, or the one last used."""
     query = request.GET
-    deck = "" if "cards" in query else request.COOKIES.get(_DECK_COOKIE, "")
+    kept = "" if "cards" in query else request.COOKIES.get(_DECK_COOKIE, "")
+    ace_high, colours, anniversary = (digit == "1" for digit in kept.ljust(3)[:3])
+    if table:
+        rules = table.rules
+        colours = table.trump in COLOURS if table.trump in _TRUMPS else rules.colours
+        anniversary = rules.bomb or rules.cloud or rules.witch
     if "suits" in query:
-        colours = query["suits"] == "colours"
-    elif query.get("trump") in _TRUMPS:
+        return Edition(
+            query.get("values") == "ace-high", query["suits"] == "colours", "more" in query
+        )
+    if query.get("trump") in _TRUMPS:
         colours = query["trump"] in COLOURS
-    else:
-        colours = deck.endswith("1")
-    return Edition(query.get("values") == "ace-high" or deck.startswith("1"), colours)
+    return Edition(query.get("values") == "ace-high" or ace_high, colours, anniversary)
 
 
-def _judged(text: str, trump: int | None, edition: Edition) -> dict[str, Any]:
-    if not (cards := parse_trick(text)):
-        return {}
-    trick = judge_trick(cards, trump, ace_high=edition.ace_high)
-    faces = [
-        (edition.sign(card.value), edition.suits[card.suit], edition.name(card))
-        if isinstance(card, Suited)
-        else ("", "", edition.name(card))
-        for card in cards
-    ]
+def _keys(edition: Edition) -> dict[str, Any]:
     return {
-        "text": " ".join(map(edition.write, cards)),
-        "cards": faces,
-        "winner": trick.winner + 1,
-        "reason": edition.reason(cards, trick),
-        "duty": edition.duty(trick),
+        "edition": edition,
+        "suits": [(name, edition.suit_name(i)) for i, name in enumerate(edition.suits)],
+        "values": [(edition.sign(value), LETTERS.get(value, "")) for value in edition.values],
+        "specials": [(special, edition.name(special)) for special in STANDARD],
+        "anniversary": [(s, edition.name(s), QUESTIONS.get(s, "")) for s in ANNIVERSARY],
     }

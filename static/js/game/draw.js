@@ -39,8 +39,9 @@ export function draw(pad) {
   drawFlags(pad);
   fill(one("#earlier"), say(pinned ? "correcting" : "earlier"));
   drawQuestion(pad);
-  one("#warning").hidden = showsResult || round.tally === null || round.regular;
-  fill(one("#warning-text"), one("#warning").hidden ? "" : pad.irregularity());
+  const warning = showsResult || round.tally === null || round.regular ? "" : pad.irregularity();
+  one("#warning").hidden = !warning;
+  fill(one("#warning-text"), warning);
   pad.drawExtras();
   if (view === "sheet") drawSheet(pad);
   if (!snapshot.canEdit) return;

@@ -140,13 +140,14 @@ export class ScoreSheet {
     const value = (field, seat) => this.value({ round: number, field, seat });
     const cells = rules.fields.flatMap((field) => order.map((seat) => ({ round: number, field, seat })));
     const missing = cells.filter((cell) => this.value(cell) === null);
+    const fields = rules.fields.concat(rules.extras ?? []);
     const entries = order.map((seat) => ({
-      ...Object.fromEntries(rules.fields.map((field) => [field, value(field, seat) ?? undefined])),
+      ...Object.fromEntries(fields.map((field) => [field, value(field, seat) ?? undefined])),
       seat,
     }));
     const planned = Math.min(number, rules.hands.length) - 1;
     const tallies = rules.tallies[planned];
-    const tally = missing.length ? null : scoring.tally(entries);
+    const tally = missing.length ? null : scoring.tally(entries, rules);
     const regular = tally !== null && tallies.includes(tally);
     const counts = regular || (tally !== null && tally === value("accepted"));
     const before = previous?.totals ?? Object.fromEntries(this.seats.map((s) => [s.number, s.starting_total ?? 0]));

@@ -17,6 +17,8 @@ const hands = all(".hand-input").map((box) => ({
   box,
   field: input("[name=hand]", box),
   label: input("[data-label]", box),
+  /** Only a poker night's hands have this box. */
+  folded: /** @type {HTMLInputElement | null} */ (box.querySelector("[name=folded]")),
   faces: one(".faces", box),
   slots: buttons(".face", box),
   /** Seven cards, of which some may be empty; or none, for typed text that only the server can read. */
@@ -24,7 +26,7 @@ const hands = all(".hand-input").map((box) => ({
 }));
 const inNight = !addHand;
 
-let typing = Boolean(form.querySelector("[name=hand][aria-invalid]"));
+let typing = Boolean(form.querySelector("[name=hand][aria-invalid]")) || location.search.includes("typing=1");
 /** @type {{hand: Hand, slot: number} | null} */
 let cursor = null;
 /** The value that waits for its suit. */
@@ -36,6 +38,8 @@ let value = "";
 let removed = null;
 
 const shownHands = () => hands.filter(({ box }) => !box.hidden);
+/** @param {Hand} hand */
+const isIn = ({ box, folded }) => !(box.hidden || folded?.checked);
 /** @param {Hand} hand */
 const filled = ({ cards }) => cards.filter(Boolean);
 
@@ -52,7 +56,7 @@ function readFields() {
 function advance(from = hands[0]) {
   const start = hands.indexOf(from);
   const open = [...hands.slice(start), ...hands.slice(0, start).filter((hand) => filled(hand).length)];
-  const hand = open.find(({ box, cards }) => !box.hidden && cards.includes(""));
+  const hand = open.find((hand) => isIn(hand) && hand.cards.includes(""));
   cursor = hand ? { hand, slot: hand.cards.indexOf("") } : null;
   value = "";
 }
@@ -74,6 +78,7 @@ function takeBack() {
   if (removed) {
     const { hand, text, name } = removed;
     [hand.field.value, hand.label.value, hand.box.hidden, removed] = [text, name, false, null];
+    if (hand.folded) hand.folded.checked = false;
     readFields();
     advance();
     return;
@@ -92,11 +97,28 @@ function remove(hand) {
   put(hand, 0, "");
   removed = was;
   // In a poker night the hands are the seats, and stay.
-  if (!inNight && shownHands().length > 2) {
+  if (hand.folded) hand.folded.checked = true;
+  else if (shownHands().length > 2) {
     hand.label.value = "";
     hand.box.hidden = true;
   }
-  advance();
+  advance(inNight ? cursor?.hand : undefined);
+}
+
+/**
+ * Enter in a field goes on to the next hand that is empty, and judges only when there is none.
+ * @param {KeyboardEvent} event
+ */
+function goOn(event) {
+  const from = hands.find(({ field, label }) => event.target === field || event.target === label);
+  if (event.key !== "Enter" || !from) return;
+  const inName = event.target === from.label;
+  const later = hands.slice(hands.indexOf(from) + 1);
+  const next = inName ? from : later.find((hand) => isIn(hand) && !hand.field.value.trim());
+  if (!next) return;
+  event.preventDefault();
+  from.label.blur();
+  (next.field.hidden ? next.slots[0] : next.field).focus();
 }
 
 /** @param {HTMLButtonElement} key */
@@ -108,8 +130,9 @@ function suitName(key) {
 /** @param {Hand} hand */
 function renderHand(hand) {
   const tapped = !typing && hand.cards.length > 0;
-  hand.field.hidden = tapped;
-  hand.faces.hidden = !tapped;
+  hand.field.hidden = tapped || !isIn(hand);
+  hand.faces.hidden = !(tapped && isIn(hand));
+  one("[data-remove]", hand.box).hidden = !isIn(hand);
   hand.box.classList.toggle("current", tapped && hand === cursor?.hand);
   hand.slots.forEach((slot, i) => {
     const [, face = "", initial] = hand.cards[i]?.match(CARD) ?? [];
@@ -165,6 +188,7 @@ function remember() {
   keepInAddress(form, (query) => {
     query.delete("judge");
     query.set("edit", "1");
+    if (typing) query.set("typing", "1");
   });
 }
 
@@ -205,16 +229,20 @@ for (const hand of hands) {
   hand.box.hidden = hand.box.matches(".spare");
   hand.box.classList.remove("spare");
   onTap(one("[data-remove]", hand.box), () => remove(hand));
+  hand.folded?.addEventListener("input", () => (hand.folded?.checked ? remove(hand) : advance(hand)));
   onTap(hand.faces, (slot) => {
     cursor = { hand, slot: slot.matches(".empty") ? hand.cards.indexOf("") : hand.slots.indexOf(slot) };
     value = "";
   });
 }
-form.addEventListener("input", render);
-form.addEventListener("change", remember);
+form.addEventListener("input", () => {
+  render();
+  remember();
+});
+form.addEventListener("keydown", goOn);
 const kept = load("picked-cards");
 if (!location.search && kept?.round === location.pathname) {
-  for (const [i, { field }] of hands.entries()) field.value = kept.texts[i] ?? "";
+  for (const [i, hand] of hands.entries()) hand.field.value = isIn(hand) ? (kept.texts[i] ?? "") : "";
 }
 readFields();
 advance();

@@ -1,8 +1,7 @@
 // The trick judge's keys. They write into the text field at once, and htmx fetches the ruling.
-import { buttons, input, one, onPress } from "../dom.js";
+import { button, buttons, input, one, onPress } from "../dom.js";
 import { keepInAddress } from "./address.js";
 
-const MAX_CARDS = 6;
 const COPIES_OF_SPECIALS = 4;
 
 /** @type {HTMLFormElement} */
@@ -11,54 +10,119 @@ const field = input("[name=cards]");
 const ruling = one("#ruling");
 /** The value that waits for its suit. */
 let value = "";
+/**
+ * The keys of the anniversary cards that wait for their player's choice: the Vampire can copy another.
+ * @type {HTMLButtonElement[]}
+ */
+let waiting = [];
+let showsMore = false;
+/**
+ * The cards in the short notation, or null for typed text that the server has not read.
+ * @type {string[] | null}
+ */
+let played = null;
 
-const cards = () => field.value.split(/[\s,;]+/).filter(Boolean);
+/** @param {string} text */
+const words = (text) => text.split(/[\s,;]+/).filter(Boolean);
+const asking = () => waiting.at(-1)?.value ?? "";
+const asksSuit = () => ["Juggler", "Cloud"].includes(asking());
+
+/**
+ * Whether the trick can take this card next.
+ * @param {string} card
+ */
+function fits(card, copies = 1) {
+  if (played && played.length >= Number(form.dataset.most)) return false;
+  if (asking() === "Vampire") return card !== "Vampire";
+  if (asking()) return asking() === "Shapeshifter" && copies > 1;
+  return (played ?? []).filter((other) => other.split(":")[0] === card).length < copies;
+}
 
 function render() {
-  const played = cards();
-  const full = played.length >= MAX_CARDS;
-  /** @param {string} card */
-  const count = (card) => played.filter((other) => other === card).length;
   for (const key of buttons("#values [value]")) {
-    key.disabled = full;
+    key.disabled = !fits("");
     key.setAttribute("aria-pressed", String(key.value === value));
   }
-  for (const key of buttons("#suits button")) {
-    const special = key.matches(".special");
-    key.disabled = full || (special ? count(key.value) >= COPIES_OF_SPECIALS : !value || count(value + key.value) > 0);
-  }
+  for (const key of buttons("#suits [data-trump]"))
+    key.disabled = !(asksSuit() || (value && fits(value + key.value[0])));
+  for (const key of buttons("#suits .special[value]")) key.disabled = !fits(key.value, COPIES_OF_SPECIALS);
+  for (const key of buttons("#anniversary button")) key.disabled = !fits(key.value);
+  button("#take-back").disabled = !(played?.length || value || waiting.length);
+  one("#more").setAttribute("aria-expanded", String(showsMore));
+  one("#anniversary").hidden = !showsMore;
+  one("#values").hidden = showsMore;
+  one("#asked").textContent = waiting.at(-1)?.dataset.question ?? "";
+  one("#asked").hidden = !waiting.length;
 }
 
 /** A ruling on other cards must not pass for the present one. */
 const markStale = () => ruling.setAttribute("aria-busy", "true");
 
-/** @param {string[]} played */
-function play(played) {
-  field.value = played.join(" ");
-  value = "";
+/** Take the server's reading of the field, which knows a card of several words for one. */
+function takeReading() {
+  const { read, cards = "" } = one(".card", ruling).dataset;
+  if (read !== undefined && [read, cards].includes(field.value)) played = words(cards);
+  render();
+}
+
+/** @param {string[]} cards */
+function write(cards) {
+  field.value = cards.join(" ");
+  [value, waiting, showsMore] = ["", [], false];
   render();
   form.dispatchEvent(new Event("played"));
+}
+
+/** @param {string} card */
+function add(card) {
+  const chosen = [...waiting.map((key) => key.value), card].join(":");
+  played?.push(chosen);
+  write(played ?? [field.value, chosen]);
+}
+
+function takeBack() {
+  if (value) value = "";
+  else if (waiting.length) waiting.pop();
+  else if (played?.pop()) return write(played);
+  render();
 }
 
 form.addEventListener("htmx:beforeRequest", () => {
   keepInAddress(form);
   markStale();
 });
-ruling.addEventListener("htmx:afterSwap", () => ruling.removeAttribute("aria-busy"));
+ruling.addEventListener("htmx:afterSwap", () => {
+  ruling.removeAttribute("aria-busy");
+  takeReading();
+});
 for (const failure of ["sendError", "timeout", "responseError"]) {
   form.addEventListener(`htmx:${failure}`, () => one(".card", ruling).replaceChildren(form.dataset.away ?? ""));
 }
 onPress(one("#values"), (key) => {
-  if (key.id === "take-back" && !value) return play(cards().slice(0, -1));
+  if (key.id === "take-back") return takeBack();
   value = key.value;
   render();
 });
-onPress(one("#suits"), (key) => play([...cards(), key.matches(".special") ? key.value : value + key.value]));
-onPress(one("#clear"), () => play([]));
+onPress(one("#suits"), (key) => {
+  if (key.id !== "more") return add(key.matches(".special") || asksSuit() ? key.value : value + key.value[0]);
+  showsMore = !showsMore;
+  render();
+});
+onPress(one("#anniversary"), (key) => {
+  // The server says why the Werewolf cannot be there.
+  if (!key.dataset.question || key.value === "Werewolf") return add(key.value);
+  [value, waiting, showsMore] = ["", [...waiting, key], false];
+  render();
+});
+onPress(one("#clear"), () => {
+  played = [];
+  write(played);
+});
 // Another edition has other keys.
 one("#edition").addEventListener("change", () => form.submit());
 field.addEventListener("input", () => {
+  played = null;
   markStale();
   render();
 });
-render();
+takeReading();

@@ -39,7 +39,7 @@ def test_a_night_for_chips_with_a_correction(phone):
     phone.press("Next: the winner")
     phone.tick("Bob", "Cy")
     phone.tap(phone.finish)
-    phone.expect_totals(-10, 3, 7)
+    phone.expect_totals(-10, 8, 2)
     phone.follow("Score sheet")
     phone.follow("Ann, round 1")
     phone.tick("Ann", "Bob", "Cy")
@@ -48,10 +48,10 @@ def test_a_night_for_chips_with_a_correction(phone):
     phone.keys(2, 0)
     phone.press("Save")
     phone.follow("Back to round 2")
-    phone.expect_totals(30, -10, -20)
+    phone.expect_totals(20, -10, -10)
     phone.menu("End the night")
     phone.submit("End the night")
-    expect(phone.page.locator(".payments p")).to_have_text(["Cy pays Ann 20", "Bob pays Ann 10"])
+    expect(phone.page.locator(".payments p")).to_have_text(["Bob pays Ann 10", "Cy pays Ann 10"])
 
 
 def test_undo_and_clear(phone):
@@ -66,3 +66,77 @@ def test_undo_and_clear(phone):
     phone.follow("Ann, round 1")
     phone.press("Clear")
     phone.expect_totals(0, 0, 0)
+
+
+SIX = ["Ann", "Bob", "Cy", "Dee", "Eli", "Fay"]
+
+
+def start_with(phone, **settings):
+    phone.start(SIX, game=POKER, chips=True)
+    phone.change("Settings")
+    for label, value in settings.items():
+        phone.page.get_by_label(label, exact=True).fill(value)
+    phone.submit("Save")
+    phone.taps = 0
+
+
+def test_the_usual_hand_of_six_takes_at_most_eight_taps(phone):
+    start_with(phone, Ante="1")
+    phone.press("Fold")
+    phone.keys(1, 0)
+    for name in ("Next: Cy", "Fold", "Everyone else 10"):
+        phone.press(name)
+    phone.tick("Eli")
+    phone.tap(phone.finish)
+    phone.expect_totals(-1, -10, -1, -10, 32, -10)
+    assert phone.taps == 8
+    phone.keys(5)
+    phone.press("The rest fold")
+    phone.press("Bob · Score round")
+    phone.expect_totals(-2, -5, -2, -11, 31, -11)
+
+
+def test_an_all_in_and_its_side_pot_with_no_server(phone, check):
+    start_with(phone, **{"Ante": "5", "Buy-in": "30"})
+    for name in ("Ann", "Dee"):
+        phone.follow("Rebuy")
+        check(phone, "poker-rebuys", german=name == "Ann")
+        phone.page.get_by_label(f"Rebuys of {name}").fill("70")
+        phone.submit("Save")
+    check(phone, "poker-stacks")
+    phone.context.set_offline(True)
+    for name in ("All in 100", "Fold", "All in 30", "All in 100"):
+        phone.press(name)
+    phone.keys(1, 5)
+    phone.press("Fold")
+    phone.press("Fold")
+    phone.tick("Cy")
+    phone.press("Cy · Next: side pot")
+    phone.expect_prompt("Who takes the side pot?")
+    check(phone, "poker-side-pot", german=False)
+    phone.tick("Ann")
+    phone.press("Ann · Score round")
+    phone.expect_totals(40, -5, 85, -100, -15, -5)
+    phone.context.set_offline(False)
+    phone.expect_text("side pot 140")
+    phone.expect_text("stack 115")
+    check(phone, "poker-pots")
+    phone.press("Undo")
+    phone.expect_text("Still to win: 140")
+
+
+def test_the_judge_skips_those_who_folded(phone, check):
+    start_with(phone, Ante="1")
+    for name in ("Fold", "Everyone else 1"):
+        phone.press(name)
+    phone.wait_until_saved()
+    phone.follow("Judge")
+    expect(phone.page.locator("#whose")).to_have_text("Bob")
+    phone.press("Remove hand 2")
+    phone.pick_cards("4r 5r 6g 7b 8y Qo Qv")
+    phone.page.reload()
+    expect(phone.page.locator("[name=folded]:checked")).to_have_count(2)
+    check(phone, "poker-judge-folded")
+    phone.pick_cards("Kr Ko 9y 9g 2b 5i Jv")
+    phone.submit("Judge")
+    expect(phone.page.get_by_role("heading", level=1)).to_have_text("Cy wins")

@@ -16,7 +16,6 @@ class Hearts(Rules):
     title = "Hearts"
     players = range(3, 6)
     lowest_wins = True
-    seats_can_change = True
     fields = ("penalty",)
 
     @classmethod

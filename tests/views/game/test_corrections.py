@@ -41,7 +41,9 @@ def test_clearing_a_cell_after_the_end_of_wizard_withholds_the_winner(keeper):
 
 def test_a_correction_reopens_and_ends_crazy_wizards(keeper):
     keeper.start(kind="crazy-wizards")
-    assert keeper.play(crazy_rounds([61, 0, 75], [40, 40, 0])).text(".verdict h2") == "Bob wins by 35"
+    assert (
+        keeper.play(crazy_rounds([61, 0, 75], [40, 40, 0])).text(".verdict h2") == "Bob wins by 35"
+    )
     keeper.enter(["1.1.points", 61, 60])
     assert keeper.open(keeper.game_url).text("h1") == "Round 3"
     keeper.enter(["1.3.points", 75, 175])

@@ -71,8 +71,13 @@ def test_a_seat_of_an_imported_game_is_given_away_and_not_imported_again(keeper)
     sheet = b"date,Ann,Bob,Cy\n2020-01-01,100,320,50\n"
     table = store(sheet, keeper.start().table)
     game = table.games.get(totals_only=True)
-    assert give_seat(keeper, game, "Bob", "Rob").press("Apply").text(".verdict h2") == "Rob wins by 220"
-    assert keeper.follow("Change a score").press("Save", total3="60").press("Apply").totals()[2] == 60
+    assert (
+        give_seat(keeper, game, "Bob", "Rob").press("Apply").text(".verdict h2")
+        == "Rob wins by 220"
+    )
+    assert (
+        keeper.follow("Change a score").press("Save", total3="60").press("Apply").totals()[2] == 60
+    )
     assert store(sheet, table).games.count() == 2
     assert b"Rob,320,1" in export(table, "results")
     assert_backup_comes_back(table)

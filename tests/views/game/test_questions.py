@@ -34,7 +34,9 @@ def test_unticking_the_bomb_shows_the_crown_move_first(keeper, finished):
 
 
 def test_a_change_that_moves_nothing_is_not_asked_about(keeper, finished):
-    assert keeper.change("Settings").press("Save", cloud="on").text(".verdict h2") == "Ann wins by 70"
+    assert (
+        keeper.change("Settings").press("Save", cloud="on").text(".verdict h2") == "Ann wins by 70"
+    )
 
 
 def test_a_question_survives_a_reload_and_is_answered_once(keeper, finished):

@@ -1,7 +1,7 @@
 import pytest
 
 from games.registry import KINDS
-from tests.browsing import Browser
+from tests.browsing import FOUR, Browser
 
 
 def test_the_trick_judge_says_who_why_and_which_suit():
@@ -51,3 +51,67 @@ def test_the_list_of_hands_has_examples_and_odds():
 
 def test_there_are_no_rules_for_another_game():
     assert Browser().open("/rules/chess/").status == 404
+
+
+def test_a_trick_from_a_game_has_its_trump_and_players_and_names_the_winner(keeper):
+    keeper.start(FOUR)
+    keeper.follow("Judge a trick").press("Judge", cards="Jester 9h 2s 13h")
+    assert keeper.text("#reason").startswith("No trump is noted")
+    assert not keeper.texts("#ruling h2, .takes")
+    keeper.enter(["1.trump", None, "spades"])
+    keeper.open(keeper.game_url).follow("Judge a trick").press("Judge", cards="Jester 9h 2s 13h")
+    assert keeper.text("#ruling h2") == "Card 3 takes the trick: Cy"
+    assert keeper.text("#then") == "Cy leads next."
+    assert keeper.press("Judge", leader=4).text("#ruling h2") == "Card 3 takes the trick: Bob"
+    assert keeper.press("Judge", cards="9h 2h").text("#then") == "Still to play: Cy and Dee."
+    assert "at most 4 cards" in keeper.press("Judge", cards="1h 2h 3h 4h 5h").text("#error")
+    stranger = Browser().open(keeper.url.replace("+5h", ""))
+    assert "Ann" not in stranger.text("body")
+
+
+@pytest.mark.parametrize(
+    ("cards", "headline", "then"),
+    [
+        ("Cloud:green 8g Bomb", "Nobody takes the trick", "card 1 leads next. No bid moves."),
+        (
+            "9b Cloud:blue 10b",
+            "Card 3 takes the trick",
+            "card 3 moves their bid up or down by one.",
+        ),
+        ("13b Juggler:red 7r", "Card 2 takes the trick", "All pass a card to the left"),
+        ("Witch Fairy Jester", "Card 3 takes the trick", "The player of card 1 swaps a hand card"),
+    ],
+)
+def test_an_anniversary_card_s_ruling_says_what_follows(cards, headline, then):
+    page = Browser().open(f"/judge/trick/?trump=red&cards={cards}")
+    assert page.text("#ruling h2") == headline
+    assert then in page.text("#then")
+    assert "a retelling" in page.text("#reason")
+
+
+def test_the_judge_asks_for_a_missing_choice():
+    assert Browser().open("/judge/trick/?trump=red&cards=7r Vampire").text("#error") == (
+        "Which card did the Vampire copy? Write it as in: Vampire:11g."
+    )
+
+
+def test_the_anniversary_keys_show_only_for_a_deck_that_has_them(keeper):
+    def has_keys(**settings):
+        keeper.start(**settings)
+        return not keeper.follow("Judge a trick").page.find(id="more").has_attr("hidden")
+
+    assert (has_keys(), has_keys(bomb="on")) == (False, True)
+    assert len(keeper.open("/rules/wizard/").texts("#anniversary-cards li")) == 9
+
+
+@pytest.mark.parametrize(
+    ("query", "note"),
+    [
+        ("cards=Ah 5h 9h", "With the Ace high, card 1 would win."),
+        ("cards=Ah 5h 9h&values=ace-high", "If it were 1, card 3 would win."),
+        ("cards=Ah 5h 2s&trump=spades", ""),
+    ],
+)
+def test_a_ruling_says_when_the_other_ace_would_change_it(query, note):
+    said = Browser().open(f"/judge/trick/?{query}").text("#other-edition")
+    assert said.partition(". ")[2] == note

@@ -84,7 +84,9 @@ def test_a_running_game_is_kept_and_shown_on_top_when_another_starts(keeper):
     keeper.play(wizard_rounds(3, 2))
     totals = keeper.totals()
     second = keeper.start(FOUR)
-    links = [link["href"] for link in keeper.open("/").page.select("main :is(.stage .primary, .game)")]
+    links = [
+        link["href"] for link in keeper.open("/").page.select("main :is(.stage .primary, .game)")
+    ]
     assert links == [second.get_absolute_url(), first.get_absolute_url()]
     assert keeper.open(links[1]).text("h1") == "Round 3 of 20"
     assert keeper.totals() == totals

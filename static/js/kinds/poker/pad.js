@@ -1,34 +1,41 @@
-// A poker night's keys: what each player put in, where there are chips, then the winners.
+// A poker night's pad. After the stakes, where there are chips, it takes the winners and any side pot.
 import { all, button, fill, input, one, repeat } from "../../dom.js";
-import { DraftPad } from "../../game/drafts.js";
 import { showPlayer } from "../../game/draw.js";
 import { cellKey, sum } from "../../game/sheet.js";
 import { say } from "../../game/words.js";
 import * as poker from "./rules.js";
+import { StakesPad } from "./stakes.js";
 
-class PokerPad extends DraftPad {
+class PokerPad extends StakesPad {
   listen() {
     super.listen();
     one("#who").addEventListener("change", ({ target }) => {
       this.toggle(Number(/** @type {HTMLElement} */ (target).parentElement?.dataset.seat));
     });
     this.onTap("#finish", () => {
-      const winners = this.winners();
+      const values = this.answer();
       this.keep(this.ticksKey(), null);
-      /** @type {[Cell, number][]} */
-      const values = this.round.order.map((seat) => [this.cell("won", seat), Number(winners.includes(seat))]);
       this.enter(...values);
     });
+    this.onTap("#give-back", () => this.enter([this.cell("accepted"), this.rules.openPot]));
   }
 
   /** @param {Tap} tap */
   send(tap) {
-    // A round's winners are one answer: half of one phone's and half of another's would be a split.
-    super.send({ ...tap, whole: tap.edits.some(([key]) => key.endsWith(".won")) });
+    // A pot's winners are one answer: half of one phone's and half of another's would be a split.
+    super.send({ ...tap, whole: tap.edits.some(([key]) => /\.(won|rank)$/.test(key)) });
   }
 
-  asksWho() {
-    return this.pen.cursor?.field !== "stake";
+  /** The round's pots as the pen knows them, while it has to ask who takes one. */
+  openPot() {
+    const { tally, counts, entries } = this.pen.sheet.round(this.pen.round);
+    return tally && tally === this.rules.openPot && !counts && !this.pen.cursor ? poker.betting(entries) : null;
+  }
+
+  /** The seats that can be ticked. */
+  choices() {
+    const seats = this.openPot()?.contenders ?? this.round.order;
+    return this.sheet.seats.map(({ number }) => number).filter((seat) => seats.includes(seat));
   }
 
   /** Where the winners that are ticked, but not scored yet, are kept among the drafts. */
@@ -36,18 +43,39 @@ class PokerPad extends DraftPad {
     return cellKey(this.cell("winners"));
   }
 
-  /** The winners that the pen knows this round to have. */
+  /** The winners that the pen knows the pot in question to have. */
   scoredWinners() {
-    return this.round.order.filter((seat) => this.pen.sheet.value(this.cell("won", seat)));
+    return this.openPot() ? [] : this.round.order.filter((seat) => this.pen.sheet.value(this.cell("won", seat)));
+  }
+
+  /** What ticks were made for. They lapse when it changes. */
+  question() {
+    const pot = this.openPot();
+    return pot ? `among ${pot.contenders}` : String(this.scoredWinners());
   }
 
   ticks() {
     const draft = this.drafts[this.ticksKey()];
-    return this.pen.live && draft?.saw === String(this.scoredWinners()) ? draft.keys.map(Number) : null;
+    return this.pen.live && draft?.saw === this.question() ? draft.keys.map(Number) : null;
   }
 
+  /** The ticked winners. One to whom all others have folded is ticked from the start. */
   winners() {
-    return this.ticks() ?? this.scoredWinners();
+    const stayed = this.round.order.filter((seat) => !this.round.value("folded", seat));
+    const scored = this.scoredWinners();
+    return this.ticks() ?? (!scored.length && stayed.length === 1 && this.pen.live ? stayed : scored);
+  }
+
+  /**
+   * What the finishing button enters.
+   * @returns {[Cell, number | null][]}
+   */
+  answer() {
+    const [winners, pot, { order }] = [this.winners(), this.openPot(), this.round];
+    if (pot) return pot.contenders.map((s) => [this.cell("rank", s), winners.includes(s) ? pot.nextRank : null]);
+    /** @type {[Cell, number][]} */
+    const won = order.map((seat) => [this.cell("won", seat), Number(winners.includes(seat))]);
+    return [...won, ...this.emptied(["rank"], order), ...this.emptied(["folded"], winners)];
   }
 
   isHalfEntered() {
@@ -61,11 +89,12 @@ class PokerPad extends DraftPad {
 
   /** @param {number} seat */
   toggle(seat) {
-    if (!this.pen.live) return;
+    if (!this.pen.live || !this.choices().includes(seat)) return;
     const before = this.winners();
     const keys = this.round.order.filter((other) => before.includes(other) !== (other === seat)).map(String);
-    const saw = String(this.scoredWinners());
-    this.keep(this.ticksKey(), String(keys) === saw ? null : { mode: "winners", keys, saw });
+    const saw = this.question();
+    this.keep(this.ticksKey(), null);
+    if (String(keys) !== String(this.winners())) this.keep(this.ticksKey(), { mode: "winners", keys, saw });
     this.setPen(this.pen);
   }
 
@@ -79,34 +108,16 @@ class PokerPad extends DraftPad {
     else this.pick(this.cell(field === "won" && staked ? "won" : "stake", seat));
   }
 
-  /** Most players put in what the one before them did, so that takes one tap. */
-  sameStake() {
-    if (!this.target || this.asksWho() || this.seen !== null || this.draft()) return null;
-    const { entries, order } = this.pen.sheet.round(this.pen.round);
-    return entries[order.indexOf(this.target.seat ?? 0) - 1]?.stake ?? null;
-  }
-
-  confirm() {
-    const same = this.sameStake();
-    if (this.target && same !== null) this.enter([this.target, same]);
-    else super.confirm();
-  }
-
   clear() {
     if (!this.asksWho()) return super.clear();
     this.keep(this.ticksKey(), null);
-    /** @type {[Cell, null][]} */
-    const values = this.round.order.flatMap((seat) => [
-      [this.cell("won", seat), null],
-      [this.cell("cards", seat), null],
-    ]);
-    this.enter(...values);
+    this.enter(...this.emptied(["won", "cards", "rank"], this.round.order));
   }
 
   /** @param {Cell} cell */
   proposed(cell) {
     if (cell.field !== "won") return super.proposed(cell);
-    const ticked = this.ticks()?.includes(cell.seat ?? 0);
+    const ticked = this.openPot() ? undefined : this.ticks()?.includes(cell.seat ?? 0);
     return ticked === undefined || ticked === Boolean(this.sheet.value(cell)) ? null : ticked ? "✓" : "–";
   }
 
@@ -120,47 +131,54 @@ class PokerPad extends DraftPad {
   }
 
   prompt() {
-    return this.asksWho() ? [say("ask_won")] : super.prompt();
+    return this.asksWho() ? [say(this.openPot() ? "ask_side_pot" : "ask_won")] : super.prompt();
   }
 
-  /** @returns {[string]} */
+  /** @returns {[string, boolean?]} */
   badge() {
+    const pot = this.openPot();
+    if (pot) return [say("side_pot", { count: pot.leftOver }), true];
     const count = sum(this.round.entries.map(({ stake }) => stake));
     return [this.rules.fields.includes("stake") ? say("pot", { count }) : ""];
   }
 
   hint() {
-    return this.asksWho() ? say("split") : "";
+    return this.asksWho() ? say(this.openPot() ? "next_best" : "split") : super.hint();
   }
 
   irregularity() {
-    return say(this.round.counts ? "accepted" : "irregular");
+    const { tally, counts } = this.round;
+    if (tally === this.rules.openPot) return counts ? say("given_back") : "";
+    return say(counts ? "accepted" : "irregular");
   }
 
-  nextLabel() {
-    const same = this.sameStake();
-    const [next] = this.othersMissing();
-    const label = next?.field === "won" ? [say("to_winner")] : super.nextLabel();
-    return same === null ? label : [say("same", { count: same }), ...(next ? [] : [" · ", ...label])];
+  /** What the finishing button does, in words. */
+  finishLabel() {
+    const written = Object.fromEntries(this.answer().map(([cell, value]) => [cellKey(cell), value]));
+    const { tally } = this.sheet.with({ ...this.pen.sheet.cells, ...written }).round(this.pen.round);
+    if (tally && tally === this.rules.openPot) return say("to_side_pot");
+    return say(this.scoredWinners().length ? "save" : "finish");
   }
 
   drawKeys() {
     super.drawKeys();
     const who = this.asksWho();
-    const [winners, scored] = [this.winners(), this.scoredWinners()];
-    one("#who").hidden = !who;
+    const [winners, scored, pot] = [this.winners(), this.scoredWinners(), this.openPot()];
+    one("#who").hidden = one("#to-judge").hidden = !who;
     one("#to-judge").setAttribute("href", `${this.snapshot.url}rounds/${this.pen.round}/judge/`);
-    button("#next").disabled &&= this.sameStake() === null;
-    repeat(all("#who label"), this.sheet.seats, (key, { number }) => {
-      showPlayer(this, key, number);
-      Object.assign(input("input", key), { checked: winners.includes(number), disabled: !this.pen.live });
+    repeat(all("#who label"), this.choices(), (key, seat) => {
+      showPlayer(this, key, seat);
+      key.classList.toggle("unlikely", Boolean(this.round.value("folded", seat)));
+      Object.assign(input("input", key), { checked: winners.includes(seat), disabled: !this.pen.live });
     });
-    if (who) one("#clear").hidden = !(this.pen.live && scored.length);
+    if (who) one("#clear").hidden = !(this.pen.live && (scored.length || (pot && !winners.length)));
+    const givesBack = Boolean(pot) && this.pen.live && !winners.length;
+    one("#give-back").hidden = !givesBack;
     const finish = button("#finish");
     const names = winners.flatMap((seat, i) => [i ? ", " : "", this.nameTag(seat)]);
-    finish.hidden = !who || (scored.length > 0 && !this.ticks());
+    finish.hidden = !who || givesBack || (scored.length > 0 && !this.ticks());
     finish.disabled = !winners.length;
-    fill(finish, ...names, names.length ? " · " : "", say(scored.length ? "save" : "finish"));
+    fill(finish, ...names, names.length ? " · " : "", names.length ? this.finishLabel() : say("finish"));
     finish.setAttribute("aria-label", finish.textContent);
   }
 }

@@ -29,7 +29,7 @@ export const lacks = ({ missing }, field) => missing.some((cell) => cell.field =
 export const hidesBids = (round, rules) => rules.hiddenBids && lacks(round, "bid") && lacks(round, "tricks");
 export const hidesEntries = hidesBids;
 
-/** @type {Scoring["tally"]} */
+/** @param {Entry[]} entries */
 export const tally = (entries) => sum(entries.map(({ tricks }) => tricks));
 
 /** @type {Scoring["scores"]} */

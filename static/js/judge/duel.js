@@ -1,0 +1,19 @@
+// A duel's turn: the count of cards to trade, and a page that never comes back from the browser's cache.
+import { all, buttons, format, one } from "../dom.js";
+import { notify } from "../sync/notices.js";
+
+const form = one("#duel");
+
+function render() {
+  const boxes = /** @type {HTMLInputElement[]} */ (all("[name=discard]"));
+  const count = boxes.filter(({ checked }) => checked).length;
+  for (const box of boxes) box.disabled = !box.checked && count >= Number(one(".trade").dataset.most);
+  for (const key of buttons("#trade")) key.textContent = format(key.dataset[count ? "some" : "none"], { count });
+}
+
+form.addEventListener("change", render);
+for (const failure of ["sendError", "timeout", "responseError"]) {
+  form.addEventListener(`htmx:${failure}`, () => notify(form.dataset.away ?? ""));
+}
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+render();

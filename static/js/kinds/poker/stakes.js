@@ -1,0 +1,161 @@
+// The part of a poker night's pad that takes what each player put in.
+import { button, fill, one } from "../../dom.js";
+import { DraftPad } from "../../game/drafts.js";
+import { cellKey, numberText } from "../../game/sheet.js";
+import { say } from "../../game/words.js";
+
+/** @typedef {{seat: number, chips: number, folds?: boolean}} Stake */
+
+export class StakesPad extends DraftPad {
+  listen() {
+    super.listen();
+    this.onTap("#fold", () => this.stake([this.own(this.seen ?? this.ante(this.seat), true)]));
+    this.onTap("#all-in", () => this.stake([{ seat: this.seat, chips: this.stack(this.seat) }]));
+    this.onTap("#everyone", () => {
+      const rest = this.rest().map((seat) => ({ seat, chips: this.call(seat) }));
+      this.stake([this.own(this.call(this.seat)), ...rest]);
+    });
+    this.onTap("#fold-rest", () => {
+      const rest = this.rest().map((seat) => ({ seat, chips: this.ante(seat), folds: true }));
+      // A number that has been typed is this player's bet, to which the others fold.
+      this.stake([this.own(this.ante(this.seat), !this.draft()), ...rest]);
+    });
+  }
+
+  /** The seat that the keys are for. */
+  get seat() {
+    return this.target?.seat ?? 0;
+  }
+
+  asksWho() {
+    return this.pen.cursor?.field !== "stake";
+  }
+
+  /** The other seats that have no stake yet. */
+  rest() {
+    return this.othersMissing().flatMap(({ field, seat }) => (field === "stake" && seat ? seat : []));
+  }
+
+  /** The number that is typed, if any. */
+  typed() {
+    const draft = this.draft();
+    return draft && this.amount(draft);
+  }
+
+  /** The highest stake so far, with the one that is being typed. */
+  highest() {
+    const stakes = this.pen.sheet.round(this.pen.round).entries.map(({ stake }) => stake ?? 0);
+    return Math.max(this.rules.ante ?? 0, this.typed() ?? 0, ...stakes);
+  }
+
+  /**
+   * The chips that a seat had before this round. It is endless where the pad does not know it.
+   * @param {number} seat
+   */
+  stack(seat) {
+    const { buyIn, rebuys } = this.rules;
+    // Rebuys have no round, so an earlier round's stacks are not known.
+    return buyIn && this.round === this.sheet.current
+      ? buyIn + (rebuys[seat] ?? 0) + this.round.before[seat]
+      : Infinity;
+  }
+
+  /** @type {(seat: number, chips: number) => number} */
+  withinStack(seat, chips) {
+    return Math.max(0, Math.min(chips, this.stack(seat)));
+  }
+
+  /** @param {number} seat */
+  ante(seat) {
+    return this.withinStack(seat, this.rules.ante ?? 0);
+  }
+
+  /** @param {number} seat */
+  call(seat) {
+    return this.withinStack(seat, this.highest());
+  }
+
+  /**
+   * The stake of the seat that the keys are for: what is typed, or else `chips`.
+   * @param {number} chips
+   * @returns {Stake}
+   */
+  own(chips, folds = false) {
+    return { seat: this.seat, chips: this.typed() ?? chips, folds };
+  }
+
+  /** @param {Stake[]} stakes */
+  stake(stakes) {
+    if (!this.target) return;
+    this.keep(cellKey(this.target), null);
+    /** @type {[Cell, number | null][]} */
+    const values = stakes.flatMap(({ seat, chips, folds }) => [
+      [this.cell("stake", seat), chips],
+      [this.cell("folded", seat), folds ? 1 : null],
+    ]);
+    // Who took a side pot was said of other stakes. A judge's order holds for any.
+    const ranked = this.round.order.filter((seat) => !this.round.value("cards", seat));
+    this.enter(...values, ...this.emptied(["rank"], ranked));
+  }
+
+  /**
+   * Those cells of these fields and seats that hold something, each with no value.
+   * @type {(fields: string[], seats: number[]) => [Cell, null][]}
+   */
+  emptied(fields, seats) {
+    const cells = seats.flatMap((seat) => fields.map((field) => this.cell(field, seat)));
+    return cells.filter((cell) => this.pen.sheet.value(cell) !== null).map((cell) => [cell, null]);
+  }
+
+  /** Most players put in as much as the highest, so that takes one tap. */
+  sameStake() {
+    const isOffered = this.target && !this.asksWho() && this.seen === null && !this.draft() && this.highest();
+    return isOffered ? this.call(this.seat) : null;
+  }
+
+  confirm() {
+    const chips = this.typed() ?? this.sameStake();
+    if (chips !== null) this.stake([{ seat: this.seat, chips }]);
+  }
+
+  clear() {
+    if (this.target) this.enter([this.target, null], ...this.emptied(["folded"], [this.seat]));
+  }
+
+  hint() {
+    if ((this.typed() ?? 0) > this.stack(this.seat)) return say("over_stack");
+    return this.rules.ante ? say("with_ante", { count: this.rules.ante }) : "";
+  }
+
+  /** @param {number} seat */
+  totalNote(seat) {
+    const stack = this.stack(seat);
+    const left = stack - (this.round.value("stake", seat) ?? 0);
+    if (this.round.value("folded", seat)) return say("folded");
+    if (stack === Infinity) return "";
+    return stack && !left ? say("is_all_in") : say("stack", { count: numberText(left) });
+  }
+
+  nextLabel() {
+    const same = this.sameStake();
+    if (same !== null) return [say(same === this.stack(this.seat) ? "all_in" : "same", { count: same })];
+    return this.othersMissing()[0]?.field === "won" ? [say("to_winner")] : super.nextLabel();
+  }
+
+  drawKeys() {
+    super.drawKeys();
+    const staking = Boolean(this.target) && !this.asksWho();
+    const forAll = staking && this.seen === null && this.rest().length > 0;
+    const stack = this.stack(this.seat);
+    button("#next").disabled &&= this.sameStake() === null;
+    one("#folds").hidden = this.asksWho();
+    button("#fold").disabled = !staking;
+    button("#fold-rest").disabled = !forAll;
+    one("#everyone").hidden = !staking || this.seen !== null;
+    button("#everyone").disabled = !(forAll && this.highest());
+    fill(one("#everyone"), say("everyone", { count: this.highest() || "" }));
+    one("#all-in").hidden = !(staking && stack > this.highest() && stack <= this.rules.highest && !this.draft());
+    fill(one("#all-in"), say("all_in", { count: stack }));
+    one("#rebuys").hidden = !this.rules.buyIn;
+  }
+}
