@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from datetime import date, datetime, time, timedelta
 from typing import Any, Self
 
 from django.db import models
@@ -12,6 +13,9 @@ from django.utils.translation import gettext
 from games.rules import names
 from games.rules.cells import Edit, Value
 from games.rules.sheet import Status
+
+EARLIEST_DAY = date(1900, 1, 1)
+LATEST_DAY = date(2999, 12, 31)
 
 
 def new_slug() -> str:
@@ -145,6 +149,15 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def counted(self) -> Self:
         return self.kept().filter(status__in=[Status.FINISHED, Status.ENDED_EARLY])
+
+    def between(self, first: date | None, last: date | None) -> Self:
+        """The games that began on these days or between them, in the current time zone."""
+        days = {"started_at__gte": first, "started_at__lt": last and last + timedelta(days=1)}
+        zone = timezone.get_current_timezone()
+        return self.filter(**{k: datetime.combine(d, time.min, zone) for k, d in days.items() if d})
+
+    def in_year(self, year: int) -> Self:
+        return self.between(date(year, 1, 1), date(year, 12, 31))
 
     def for_listing(self) -> Self:
         seats = models.Prefetch("seats", Seat.objects.select_related("player"))
@@ -405,6 +418,8 @@ class Season(models.Model):
     """A period in which a table ranks its players by points for places."""
 
     MAX_NAME_LENGTH = 60
+    MAX_GAMES = 999
+    COLUMNS = ("name", "kind", "first_day", "last_day", "points", "games_needed", "best_games")
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -424,6 +439,9 @@ class Season(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.table.slug, self.pk])
+
+    def games(self) -> GameQuerySet:
+        return self.table.games.filter(kind=self.kind).between(self.first_day, self.last_day)
 
 
 class Usage(models.Model):

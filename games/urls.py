@@ -4,8 +4,8 @@ from django.views.i18n import set_language
 from games.views import app, offline, rules
 from games.views.game import live, log, manage, older_pads, pad, result, roster, sheet, tv
 from games.views.game import settings as game_settings
-from games.views.judge import choice, duel, hand, ranking, readings, trick
-from games.views.stats import figures
+from games.views.judge import choice, duel, hand, night, ranking, readings, trick
+from games.views.stats import comparison, figures, seasons, year
 from games.views.table import history, home, links, players, settings
 from games.views.table import live as table_live
 from games.views.transfer import exports, imports, preview, progress
@@ -17,8 +17,14 @@ table_routes = [
     path("games/", history.history, name="history"),
     path("games/add/", history.add_past_game, name="add-past-game"),
     path("bin/", history.bin_page, name="bin"),
-    path("stats/", figures.stats_page, name="stats"),
+    path("stats/", comparison.stats_page, name="stats"),
     path("records/", figures.records_page, name="records"),
+    path("charts/", figures.charts_page, name="charts"),
+    path("year/", year.year_page, name="year"),
+    path("seasons/", seasons.season_list, name="seasons"),
+    path("seasons/new/", seasons.season_form, name="new-season"),
+    path("seasons/<int:pk>/", seasons.season_page, name="season"),
+    path("seasons/<int:pk>/edit/", seasons.season_form, name="edit-season"),
     path("players/", players.player_list, name="players"),
     path("players/<int:pk>/", figures.player_page, name="player"),
     path("players/<int:pk>/edit/", players.edit, name="edit-player"),
@@ -39,7 +45,7 @@ table_routes = [
 game_routes = [
     path("", pad.game_page, name="game"),
     path("rounds/<int:number>/", pad.round_page, name="round"),
-    path("rounds/<int:number>/judge/", hand.round_judge, name="round-judge"),
+    path("rounds/<int:number>/judge/", night.round_judge, name="round-judge"),
     path("aftermath/", result.aftermath_page, name="aftermath"),
     path("sheet/", sheet.sheet_page, name="sheet"),
     path("tv/", tv.tv_page, name="tv"),

@@ -1,10 +1,11 @@
 """All of a table but its links, as JSON. docs/import-export.md describes the format."""
 
 import json
+from datetime import date
 from typing import Any
 
 from games.importing.formats.backup import FORMAT, VERSION
-from games.models import Game, Job, Table
+from games.models import Game, Job, Season, Table
 from games.services import progress
 from games.services.ledger import Ledger
 
@@ -21,12 +22,15 @@ def write(table: Table) -> bytes:
     ]
     players = list(table.players.order_by("key").values("name", "retired", "colour"))
     about = {"name": table.name, "time_zone": table.time_zone, "settings": table.settings}
-    head = _compact({"format": FORMAT, "version": VERSION, "table": about, "players": players})
+    parts = {"format": FORMAT, "version": VERSION, "table": about, "players": players}
+    if seasons := list(table.seasons.values(*Season.COLUMNS)):
+        parts["seasons"] = seasons
+    head = _compact(parts)
     return (head[:-1] + ',"games":[\n' + ",\n".join(games) + "\n]}\n").encode()
 
 
 def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, ensure_ascii=False, default=date.isoformat, separators=(",", ":"))
 
 
 def _game(game: Game, identities: dict[int, str]) -> dict[str, Any]:

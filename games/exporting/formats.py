@@ -41,12 +41,12 @@ def _workbook(table: Table, games: GameQuerySet) -> bytes:
     return as_xlsx({"Results": results, "Rounds": _rounds(games)})
 
 
-_CSV = "text/csv; charset=utf-8"
+CSV = "text/csv; charset=utf-8"
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
     "backup": Format("backup.json", "application/json", lambda t, _: backup.write(t)),
-    "results": Format("results.csv", _CSV, lambda _, games: as_csv(result_rows(_each(games)))),
-    "rounds": Format("rounds.csv", _CSV, lambda _, games: as_csv(_rounds(games))),
+    "results": Format("results.csv", CSV, lambda _, games: as_csv(result_rows(_each(games)))),
+    "rounds": Format("rounds.csv", CSV, lambda _, games: as_csv(_rounds(games))),
     "xlsx": Format("games.xlsx", _XLSX, _workbook),
     "bgstats": Format(
         "plays.bgsplay", "application/octet-stream", lambda t, games: bgstats.write(t, _each(games))

@@ -14,7 +14,7 @@ from games.models import Game
 from games.rules.cells import ADJUSTMENTS, Cell, Value, adjustments_in
 from games.services.ledger import Ledger
 
-Row = list[str | int | date | None]
+Row = list[str | int | float | date | None]
 
 RESULTS = ["game_id", "date", "game", "player", "total", "place"]
 ROUNDS = [

@@ -7,8 +7,8 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-EARLIEST = date(1900, 1, 1)
-LATEST = date(2999, 12, 31)
+from games.models import EARLIEST_DAY, LATEST_DAY
+from games.stats.seasons import NIGHT_ENDS
 
 
 class DayField(forms.DateField):
@@ -20,7 +20,7 @@ class DayField(forms.DateField):
 
     def validate(self, value: date | None) -> None:
         super().validate(value)
-        if value and not EARLIEST <= value <= LATEST:
+        if value and not EARLIEST_DAY <= value <= LATEST_DAY:
             raise forms.ValidationError(_("Check the year."))
         # A day's grace: a table with no game yet has no time zone.
         if value and self.past_only and value > timezone.localdate() + timedelta(days=1):
@@ -33,5 +33,4 @@ def moment(day: date, clock: time = time.min) -> datetime:
 
 def evening_began() -> datetime:
     """The start of what a table calls tonight, which lasts until six in the morning."""
-    early = timedelta(hours=6)
-    return moment((timezone.localtime() - early).date()) + early
+    return moment((timezone.localtime() - NIGHT_ENDS).date()) + NIGHT_ENDS

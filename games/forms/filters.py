@@ -1,20 +1,41 @@
 """Choosing which games to look at."""
 
-from collections.abc import Mapping
-from datetime import date, datetime, timedelta
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.db.models import Count, Min
+from django.http import QueryDict
 from django.utils import timezone
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from games.forms.dates import DayField, moment
-from games.models import GameQuerySet, Table
-from games.registry import KINDS
+from games.forms.dates import DayField, evening_began
+from games.models import GameQuerySet, Seat, Table
+from games.registry import KINDS, default_key
 from games.text.players import alphabetical
 
 
-class HistoryFilter(forms.Form):
+class _BetweenDates(forms.Form):
+    """A filter that has the fields `from` and `to`."""
+
+    def add_dates(self) -> None:
+        self.fields["from"] = DayField(label=_("From"), required=False)
+        self.fields["to"] = DayField(label=_("To"), required=False)
+
+    def clean(self) -> None:
+        first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
+        if first and last and last < first:
+            self.add_error("to", _("This is before the first day."))
+
+    def narrow(self, games: GameQuerySet) -> GameQuerySet:
+        if not self.is_valid():
+            return games.none()
+        return games.between(self.cleaned_data["from"], self.cleaned_data["to"])
+
+
+class HistoryFilter(_BetweenDates):
     def __init__(self, data: Mapping[str, Any], table: Table) -> None:
         super().__init__(data, label_suffix="")
         players = [(player.pk, str(player)) for player in alphabetical(table.players.all())]
@@ -27,46 +48,123 @@ class HistoryFilter(forms.Form):
             "player": forms.ChoiceField(
                 label=_("Player"), choices=[("", _("All players")), *players], required=False
             ),
-            "from": DayField(label=_("From"), required=False),
-            "to": DayField(label=_("To"), required=False),
         }
+        self.add_dates()
         for name in ("kind", "player"):
             self.fields[name].widget.attrs["aria-label"] = self.fields[name].label
 
-    def clean(self) -> None:
-        first, last = self.cleaned_data.get("from"), self.cleaned_data.get("to")
-        if first and last and last < first:
-            self.add_error("to", _("This is before the first day."))
-
     def narrow(self, games: GameQuerySet) -> GameQuerySet:
-        if not self.is_valid():
-            return games.none()
-        data = self.cleaned_data
-        conditions = {
-            "kind": data["kind"],
-            "seats__player": data["player"],
-            "seats__seated": bool(data["player"]),
-            "started_at__gte": data["from"] and moment(data["from"]),
-            "started_at__lt": data["to"] and moment(data["to"] + timedelta(days=1)),
-        }
-        return games.filter(**{name: value for name, value in conditions.items() if value})
-
-
-class Period:
-    """A span of time: the last so many days, a calendar year, or else all time."""
-
-    def __init__(self, asked: str, first_game: datetime | None) -> None:
-        self.today = timezone.localdate()
-        first_year = timezone.localdate(first_game).year if first_game else self.today.year
-        self.choices = {"": _("All time"), "30d": _("Last 30 days"), "365d": _("Last 365 days")}
-        self.choices |= {str(y): str(y) for y in range(self.today.year, first_year - 1, -1)}
-        self.key = asked if asked in self.choices else ""
-
-    def narrow(self, games: GameQuerySet) -> GameQuerySet:
-        if self.key.endswith("d"):
-            first = self.today - timedelta(days=int(self.key[:-1]) - 1)
-            return games.filter(started_at__gte=moment(first))
-        if self.key:
-            start, end = (moment(date(int(self.key) + later, 1, 1)) for later in (0, 1))
-            return games.filter(started_at__gte=start, started_at__lt=end)
+        games = super().narrow(games)
+        if kind := self.cleaned_data.get("kind"):
+            games = games.filter(kind=kind)
+        if player := self.cleaned_data.get("player"):
+            games = games.filter(seats__player=player, seats__seated=True)
         return games
+
+
+class StatsFilter(_BetweenDates):
+    """One kind of game in a period, among so many players, with some who all sat.
+
+    A kind or a period that is not known shows as the default in its field.
+    """
+
+    def __init__(self, query: QueryDict, table: Table, usual: GameQuerySet | None = None) -> None:
+        """The default kind is the commonest among `usual`, or among all the table's games."""
+        self.table = table
+        self.players = table.players.in_bulk()
+        self.seasons = {f"season-{season.pk}": season for season in table.seasons.all()}
+        periods = self._periods()
+        self.period = query.get("period", "") if query.get("period") in periods else ""
+        season = self.seasons.get(self.period)
+        self.kind = chosen_kind(query.get("kind") or (season.kind if season else ""), usual, table)
+        self.season = season if season and season.kind == self.kind else None
+        data = query.copy()
+        data["kind"], data["period"] = self.kind, self.period
+        super().__init__(data, label_suffix="")
+        sizes = range(2, max(kind.rules.players[-1] for kind in KINDS.values()) + 1)
+        self.fields = {
+            "kind": _select(_("Game"), [(key, kind.name) for key, kind in KINDS.items()]),
+            "period": _select(_("Period"), list(periods.items())),
+            "size": _select(
+                _("Number of players"),
+                [
+                    ("", _("Any size")),
+                    *((str(n), _("{count} players").format(count=n)) for n in sizes),
+                ],
+            ),
+            "with": forms.MultipleChoiceField(
+                label=_("Only games in which these all sat"),
+                choices=[(p.pk, str(p)) for p in alphabetical(self.players.values())],
+                required=False,
+                error_messages={"invalid_choice": _("This table has no such player any more.")},
+            ),
+        }
+        self.add_dates()
+
+    def games(self) -> GameQuerySet:
+        games = self._in_period(self.narrow(self.table.games.filter(kind=self.kind)))
+        seats = Seat.objects.filter(game__in=games).order_by().values("game")
+        conditions = [
+            (seats.filter(place__isnull=False), int(self.cleaned_data.get("size") or 0)),
+            (seats.filter(player__in=self.together()), len(self.together())),
+        ]
+        for own, count in conditions:
+            if count:
+                fitting = own.annotate(count=Count("id")).filter(count=count).values("game")
+                games = games.filter(pk__in=fitting)
+        return games
+
+    def together(self) -> set[int]:
+        return set(map(int, self.cleaned_data.get("with", [])))
+
+    def query(self) -> str:
+        """What is chosen, as the end of an address."""
+        chosen = {name: value for name in self.fields if (value := self[name].value())}
+        return "?" + urlencode(chosen, doseq=True)
+
+    def has_more(self) -> bool:
+        """Whether any filter is set that is behind a tap."""
+        return any(self[name].value() for name in ("with", "from", "to"))
+
+    def is_narrowed(self) -> bool:
+        return self.has_more() or bool(self.period or self["size"].value())
+
+    def _periods(self) -> dict[str, str]:
+        return {
+            "": _("All time"),
+            "tonight": _("Tonight"),
+            **{key: str(season) for key, season in self.seasons.items()},
+            "30d": _("Last 30 days"),
+            "365d": _("Last 365 days"),
+            **{str(year): str(year) for year in years_of(self.table)},
+        }
+
+    def _in_period(self, games: GameQuerySet) -> GameQuerySet:
+        if season := self.seasons.get(self.period):
+            return games.between(season.first_day, season.last_day)
+        if self.period == "tonight":
+            return games.filter(started_at__gte=evening_began())
+        if self.period.endswith("d"):
+            return games.between(timezone.localdate() - timedelta(int(self.period[:-1]) - 1), None)
+        return games.in_year(int(self.period)) if self.period else games
+
+
+def chosen_kind(asked: str | None, usual: GameQuerySet | None, table: Table) -> str:
+    """The kind that was asked for, or else the commonest."""
+    if asked in KINDS:
+        return asked
+    games = (table.games.all() if usual is None else usual).counted()
+    by_count = games.values_list("kind").annotate(games=Count("id")).order_by("-games", "kind")
+    return next((kind for kind, _count in by_count), default_key())
+
+
+def years_of(table: Table) -> range:
+    """From this year back to that of the table's first game."""
+    first = table.games.aggregate(first=Min("started_at"))["first"]
+    this_year = timezone.localdate().year
+    return range(this_year, min(this_year, timezone.localdate(first).year) - 1, -1)
+
+
+def _select(label: str, choices: Sequence[tuple[str, Any]]) -> forms.ChoiceField:
+    widget = forms.Select({"aria-label": label})
+    return forms.ChoiceField(label=label, choices=choices, required=False, widget=widget)

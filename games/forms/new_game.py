@@ -8,8 +8,9 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.forms.dates import EARLIEST, moment
+from games.forms.dates import moment
 from games.forms.fields import NameField, TimeZoneField
+from games.models import EARLIEST_DAY
 from games.registry import KINDS, default_key
 from games.rules import names
 
@@ -136,4 +137,4 @@ class WaitingGameForm(NewGameForm):
     def clean_started_at(self) -> datetime:
         # A phone's clock can be wrong.
         said: datetime = self.cleaned_data["started_at"]
-        return said if moment(EARLIEST) < said < timezone.now() else timezone.now()
+        return said if moment(EARLIEST_DAY) < said < timezone.now() else timezone.now()

@@ -53,7 +53,7 @@ class ParsedFile:
     faults: list[Remark] = field(default_factory=list)
     """The games and files that cannot be read."""
     table: dict[str, Any] = field(default_factory=dict)
-    """A backup's `name`, `time_zone` and `settings`."""
+    """A backup's `name`, `time_zone`, `settings` and `seasons`."""
     players: dict[str, dict[str, object]] = field(default_factory=dict)
     """A backup's players by name, each with `retired` and `colour`."""
     dates_are_open: bool = False

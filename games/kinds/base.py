@@ -11,9 +11,10 @@ from games.forms.game.roster import PlanForm
 from games.forms.settings import SettingsForm
 from games.kinds.pad import Pad
 from games.kinds.simulation import Demo
-from games.models import Entry
+from games.models import Entry, GameQuerySet, Player
 from games.rules.base import Rules
-from games.stats.career import Career
+from games.stats.comparison import Column
+from games.stats.played import Played
 from games.stats.records import TOP_ROUND, TOTAL_CONTESTS, Contest
 from games.text.game import GameText
 from games.text.records import RecordText
@@ -33,8 +34,12 @@ class Kind:
     text: type[GameText]
     record_text: type[RecordText] = RecordText
     contests: Sequence[Contest] = (*TOTAL_CONTESTS, TOP_ROUND)
-    figures: Callable[[QuerySet[Entry], Career], object] | None = None
-    """Works out what its figures.html shows, from a player's entries in the rounds that count."""
+    figures: Callable[[QuerySet[Entry], Sequence[Played]], Mapping[int, object]] = lambda *_: {}
+    """Works out what its figures.html shows, by player, from the entries and games that count."""
+    columns: Sequence[Column] = ()
+    """Those figures that players are compared by. A phone shows the first."""
+    charts: Callable[[GameQuerySet, Mapping[int, Player]], object] | None = None
+    """Works out what its charts.html shows."""
     plan_form: type[PlanForm] | None = None
     """Changes the rounds to come, where a game has a planned number of them."""
     own_forms: Mapping[str, type[GameForm]] = field(default_factory=dict)

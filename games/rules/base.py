@@ -65,8 +65,8 @@ class Rules(ABC):
     """The game's name in files for other programs, which is never translated."""
     players: ClassVar[range]
     lowest_wins: ClassVar[bool]
-    joiners_get_a_total: ClassVar[bool] = True
-    """Whether somebody who joins is given a starting total. If not, they start on 0."""
+    is_a_race: ClassVar[bool] = True
+    """Whether all play the same rounds. Then a joiner gets a total, and a leaver no place."""
 
     @classmethod
     @abstractmethod
@@ -148,6 +148,7 @@ class Rules(ABC):
             "lowestWins": self.lowest_wins,
             "rounds": self.length.rounds,
             "limit": self.length.limit,
+            "leaversPlace": not self.is_a_race,
             "lastRound": self.length.last_round,
             "hands": [self.hand_size(number) for number in numbers],
             "tallies": [self.regular_tallies(number) for number in numbers],

@@ -137,9 +137,10 @@ class ScoreSheet:
 
     @property
     def flagged(self) -> list[SheetRound]:
-        """Earlier rounds that are missing from the totals."""
+        """The rounds that are missing from the totals, and that the pad is not asking about."""
         planned = self.rules.length.rounds is not None
-        return [r for r in self.rounds[:-1] if not r.counts and (r.begun or planned)]
+        past = self.rounds[:-1] if self.running or self.current.tally is None else self.rounds
+        return [r for r in past if not r.counts and (r.begun or planned)]
 
     @property
     def overrun(self) -> SheetRound | None:
@@ -218,10 +219,12 @@ class ScoreSheet:
         return Status.ENDED_EARLY if ending else Status.RUNNING
 
     def _final_totals(self) -> dict[int, int]:
-        """The totals of those who have scored and have not left."""
+        """The totals of those who have scored and, in a race, have not left."""
         scored = {seat for round_ in self.counted for seat in round_.scores}
         scored |= self.totals.keys() if self.totals_only else set()
-        stayed = (seat.number for seat in self.seats if seat.last_round is None)
+        if self.earlier.rounds:
+            scored |= {seat.number for seat in self.seats if seat.last_round}
+        stayed = (s.number for s in self.seats if s.last_round is None or not self.rules.is_a_race)
         return {seat: self.totals[seat] for seat in stayed if seat in scored}
 
     def _places(self) -> dict[int, int]:

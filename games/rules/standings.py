@@ -1,12 +1,43 @@
-"""Places, from totals."""
+"""Places from totals, and a season's points from places."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from games.rules.errors import is_number, require
+
+MAX_POINTS = 999
+_TABLE_SIZES = range(2, 31)
 
 
-def places(totals: Mapping[int, int | None], *, lowest_wins: bool = False) -> dict[int, int]:
+def places(
+    totals: Mapping[int, Fraction | int | None], *, lowest_wins: bool = False
+) -> dict[int, int]:
     """Each seat's place. Equal totals share one and the next is skipped; no total, no place."""
     sign = -1 if lowest_wins else 1
     merits = {seat: sign * total for seat, total in totals.items() if total is not None}
     return {
         seat: 1 + sum(other > merit for other in merits.values()) for seat, merit in merits.items()
     }
+
+
+def points_for(places: Sequence[int], lists: Sequence[Sequence[int]] = ()) -> list[Fraction | int]:
+    """What each place of one game is worth.
+
+    With a list for that many players, a shared place gets the mean of the places that it covers.
+    With none, it is a point for each player beaten, less one for each player ahead.
+    """
+    if own := next((points for points in lists if len(points) == len(places)), None):
+        covered = (own[place - 1 : place - 1 + places.count(place)] for place in places)
+        return [
+            Fraction(sum(points), len(points)) if points[1:] else points[0] for points in covered
+        ]
+    return [sum((other > place) - (other < place) for other in places) for place in places]
+
+
+def check_point_lists(lists: Sequence[Sequence[int]]) -> None:
+    """Raise RuleError unless each list is of another length, and goes from first place down."""
+    require(len(set(map(len, lists))) == len(lists))
+    for points in lists:
+        require(len(points) in _TABLE_SIZES)
+        require(all(is_number(n, -MAX_POINTS, MAX_POINTS) for n in points))
+        require(list(points) == sorted(points, reverse=True))

@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.models import Change, Game, Import, Player, Seat, Table
-from games.services import manage, past, scratch
+from games.services import manage, past, scratch, seasons
 from games.services.past import Prepared
 from games.services.players import player_named
 
@@ -115,7 +115,7 @@ def add(
 
 
 def _lock_or_make(table: Table, about: Mapping[str, Any]) -> Table:
-    """A table with no games takes a backup's time zone and settings."""
+    """A table with no games takes a backup's time zone and settings, and any table its seasons."""
     if not table.pk:
         table.save()
     table = table.locked()
@@ -123,6 +123,7 @@ def _lock_or_make(table: Table, about: Mapping[str, Any]) -> Table:
         table.time_zone = about["time_zone"] or table.time_zone
         table.settings = about["settings"]
         table.save(update_fields=["time_zone", "settings"])
+    seasons.add_missing(table, about.get("seasons", ()))
     return table
 
 

@@ -11,6 +11,7 @@ from games.models import Table, Usage
 from games.rules.errors import RuleError
 
 MAX_PLAYERS = 500
+MAX_SEASONS = 200
 MAX_GAMES = 100_000
 MAX_CHANGES = 200_000
 """The most changes of one game."""

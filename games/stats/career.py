@@ -1,6 +1,6 @@
 """One player's games."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -28,17 +28,6 @@ class Extremes(NamedTuple):
     games: int
     best: Appearance
     worst: Appearance
-
-
-class HeadToHead(NamedTuple):
-    opponent_id: int
-    ahead: int
-    level: int
-    behind: int
-
-    @property
-    def games(self) -> int:
-        return self.ahead + self.level + self.behind
 
 
 @dataclass(frozen=True)
@@ -71,16 +60,6 @@ class Career:
             for format_, games in by_format.items()
         ]
         return sorted(found, key=lambda extremes: -extremes.games)
-
-    def head_to_head(self) -> list[HeadToHead]:
-        outcomes: dict[int, Counter[int]] = defaultdict(Counter)
-        for game, own in self.appearances:
-            for other in game.results:
-                if other is not own:
-                    sign = (own.place < other.place) - (own.place > other.place)
-                    outcomes[other.player_id][sign] += 1
-        found = [HeadToHead(player, n[1], n[0], n[-1]) for player, n in outcomes.items()]
-        return sorted(found, key=lambda record: -record.games)
 
 
 def career(games: Sequence[Played], player_id: int, *, lowest_wins: bool) -> Career | None:

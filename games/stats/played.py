@@ -6,18 +6,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 
-from games.models import GameQuerySet, Seat
+from games.models import Entry, GameQuerySet, Seat
 from games.rules.sheet import Status
 
 
 class Result(NamedTuple):
-    """A seat that has a place. Its scores are at the standard scale."""
+    """A seat in a game that counts. Its scores are at the standard scale."""
 
     player_id: int
     total: int
     place: int
+    """0 for a player who left."""
     top_round: int | None
     comeback: int | None
     own_records: Sequence[int | None]
@@ -38,6 +40,11 @@ class Played:
     simulated: bool
     results: list[Result]
     """The seats that have a place, the winners first."""
+    leavers: list[Result]
+
+    @property
+    def seats(self) -> list[Result]:
+        return self.results + self.leavers
 
     def result_of(self, player_id: int) -> Result | None:
         return next((result for result in self.results if result.player_id == player_id), None)
@@ -46,18 +53,27 @@ class Played:
 def load(games: GameQuerySet) -> list[Played]:
     """Load those of `games` that count, in two queries."""
     games = games.counted()
-    results = defaultdict(list)
-    seats = Seat.objects.filter(game__in=games, place__isnull=False).order_by("place")
+    results: dict[int, list[Result]] = defaultdict(list)
+    leavers: dict[int, list[Result]] = defaultdict(list)
+    scored = Q(place__isnull=False) | Q(last_round__isnull=False, total__isnull=False)
+    seats = Seat.objects.filter(scored, game__in=games).order_by("place", "position")
     total, top_round, comeback = (
         F(n) * F("game__scale") for n in ("total", "top_round", "comeback")
     )
-    columns = ("player_id", total, "place", top_round, comeback)
+    columns = ("player_id", total, Coalesce("place", 0), top_round, comeback)
     for row in seats.values_list("game_id", *columns, *Seat.OWN_RECORDS):
-        results[row[0]].append(Result._make((*row[1:6], row[6:])))
+        (results if row[3] else leavers)[row[0]].append(Result._make((*row[1:6], row[6:])))
     complete = Q(status=Status.FINISHED, same_players=True)
     rows = games.annotate(complete=complete).order_by("started_at", "id")
     return [
-        Played(*row, results[row[0]])
+        Played(*row, results[row[0]], leavers[row[0]])
         for row in rows.values_list("id", "slug", "started_at", "format", "complete", "simulated")
         if row[0] in results
     ]
+
+
+def entries_in(games: GameQuerySet) -> QuerySet[Entry]:
+    """The entries of the rounds that count. One that was undone has its row, with nothing in it."""
+    return Entry.objects.filter(
+        round__game__in=games.counted(), round__counts=True, seat__seated=True
+    )

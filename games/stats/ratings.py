@@ -8,7 +8,6 @@ from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from games.stats.played import Played
 
-PROVISIONAL_UNDER = 5
 START = 1000
 _POINTS_A_MU = 40
 # Every pair of players is a match. The library's default, Plackett-Luce, gives third place as

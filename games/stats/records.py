@@ -13,7 +13,7 @@ class Contest(NamedTuple):
 
     name: str
     values: Callable[[Played], Sequence[int | None]]
-    """A function for a game's value for each result, as far as any can hold the record."""
+    """A function for a game's value for each of its seats, as far as any can hold the record."""
     lowest: bool = False
     of_totals: bool = False
     """Whether only complete games take part, with a record for each format."""
@@ -41,7 +41,7 @@ TOTAL_CONTESTS = (
         zero_counts=False,
     ),
 )
-TOP_ROUND = Contest("top_round", lambda game: [result.top_round for result in game.results])
+TOP_ROUND = Contest("top_round", lambda game: [seat.top_round for seat in game.seats])
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,5 @@ def _record(contest: Contest, format_: str, games: Sequence[Played]) -> Record |
     value, game = best(entrants, key=lambda entrant: entrant[0])
     if value == 0 and not contest.zero_counts:
         return None
-    holders = [
-        r for r, own in zip(game.results, contest.values(game), strict=False) if own == value
-    ]
+    holders = [r for r, own in zip(game.seats, contest.values(game), strict=False) if own == value]
     return Record(contest, format_, value, game, holders, len(entrants))

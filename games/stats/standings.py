@@ -6,20 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.stats.played import Played
-from games.stats.ratings import PROVISIONAL_UNDER, START, Rated, ratings
-
-
-@dataclass(frozen=True)
-class Share:
-    """A figure, with what it rests on."""
-
-    count: int
-    of: int
-
-    @property
-    def percent(self) -> int:
-        # Halves go up, as people expect; round() would take 12.5 down.
-        return (200 * self.count + self.of) // (2 * self.of)
+from games.stats.ratings import START, Rated, ratings
+from games.stats.shares import FEW_GAMES, Share
 
 
 @dataclass(frozen=True)
@@ -56,7 +44,7 @@ class Standing:
 
     @property
     def provisional(self) -> bool:
-        return self.games < PROVISIONAL_UNDER
+        return self.games < FEW_GAMES
 
 
 def standings(games: Sequence[Played]) -> list[Standing]:

@@ -1,5 +1,7 @@
 """Filters and tags for showing games."""
 
+from fractions import Fraction
+
 from django import template
 from django.template import Context, TemplateDoesNotExist
 from django.utils.translation import gettext as _
@@ -13,7 +15,14 @@ from games.text import labels, results
 register = template.Library()
 register.filter("number", labels.number)
 register.filter("signed", labels.signed)
+register.filter("decimal", labels.decimal)
 register.filter("progress", results.progress)
+
+
+@register.filter
+def points(value: Fraction) -> str:
+    """Points that are gained or lost, with their sign."""
+    return labels.decimal(value, sign=True)
 
 
 @register.filter

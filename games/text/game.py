@@ -88,6 +88,10 @@ class GameText(ABC):
         """What stood out in a finished game, of all that only this kind has."""
         return None
 
+    def shared_lines(self) -> list[Highlight]:
+        """What a shared result has to say besides, which the result's page shows in its own way."""
+        return []
+
     def marks(self, round_: SheetRound) -> list[Mark]:
         marks = [Mark("‡", note, seat) for seat, note in self.adjustment_notes(round_)]
         if round_.counted_anyway:

@@ -1,12 +1,15 @@
 """Short names and numbers that many screens share."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.models import Role
 from games.rules.notation import write_runs
+from games.stats.shares import rounded
 
 LINK_NAMES = {Role.KEEPER: _("Keep score"), Role.WATCHER: _("Watch")}
 CARD_NAMES = {
@@ -30,3 +33,10 @@ def number_runs(numbers: Sequence[int]) -> str:
 
 def signed(value: int) -> str:
     return f"+{value}" if value > 0 else number(value)
+
+
+def decimal(value: Fraction | int, places: int | None = None, *, sign: bool = False) -> str:
+    """A figure in the reader's language: with so many decimal places, or with up to two."""
+    figure = rounded(value, 2).normalize() if places is None else rounded(value, places)
+    text = number_format(f"{figure + 0:f}").replace("-", "−")
+    return f"+{text}" if sign and figure > 0 else text

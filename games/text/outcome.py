@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
         totals = sheet.totals if sheet.counted or sheet.totals_only else {}
         scores = {n: Score(names[n], totals.get(n), sheet.places.get(n)) for n in sheet.ranking()}
         last = sheet.current
-        faulty = [last] if last.tally is not None and not last.counts else []
+        faulty = [last] if sheet.running and last.tally is not None and not last.counts else []
         return cls(sheet.running, scores, [round_.number for round_ in (*sheet.flagged, *faulty)])
 
     def verdict(self) -> str:

@@ -23,7 +23,10 @@ def notes(ledger: Ledger) -> list[str]:
                 len(seat.missed_rounds),
             )
             found.append(text.format(name=name, rounds=number_runs(seat.missed_rounds)))
-        if seat.last_round and ledger.sheet.totals_only:
+        if seat.last_round and seat.number in ledger.sheet.places:
+            text = _("{name} left after round {round}.")
+            found.append(text.format(name=name, round=seat.last_round))
+        elif seat.last_round and ledger.sheet.totals_only:
             found.append(_("{name} left, and has no place.").format(name=name))
         elif seat.last_round:
             text = _("{name} left after round {round}, and has no place.")

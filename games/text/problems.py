@@ -33,6 +33,7 @@ _REASONS = {
     "too_many_changes": _("This game has had {most} changes, which is the most. Start a new one."),
     "too_many_games": _("A table can have {most} games. Start a new table."),
     "too_many_players": _("A table can have {most} players. Merge some, or start a new table."),
+    "too_many_seasons": _("A table can have {most} seasons. Delete one first."),
     "two_seats": _("That would give one player two seats, as two players have been merged since."),
     "too_many_seats": _("A game can have {most} players in all, with those who left."),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
@@ -12,6 +12,9 @@ from games.models import Player
 from games.stats.records import Record
 from games.text.game import Words
 from games.text.labels import number
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,19 @@ class RecordText:
         "comeback": _("Biggest comeback"),
         "top_round": _("Best round"),
     }
+    headings: ClassVar[Mapping[str, tuple["StrOrPromise", "StrOrPromise"]]] = {
+        "games": (_("Games"), _("Games with a place")),
+        "wins": (_("Wins"), _("Games in first place, shared or not")),
+        "average_total": (_("Avg. total"), _("The average total of full games")),
+        "points": (
+            _("Points"),
+            _("The season’s points, or else players beaten less players ahead"),
+        ),
+        "win_rate": (_("Win rate"), _("Wins as a share of the games")),
+        "average_place": (_("Avg. place"), _("The average place")),
+        "rating": (_("Rating"), _("Starts at 1000, and weighs whom you beat")),
+    }
+    """The heading and the meaning of each column that compares players."""
 
     @staticmethod
     def format_name(name: str) -> str:

@@ -31,6 +31,8 @@ class Summary:
     placings: Sequence[Placing]
     """From first place down."""
     highlights: Sequence[Highlight] = ()
+    extras: Sequence[Highlight] = ()
+    """The lines that follow the highlights where it is shared."""
 
     def podium(self) -> int:
         """How many stand on the podium. Those who share a place are all on it, or none is."""
@@ -45,8 +47,8 @@ class Summary:
         placings = [
             f"{f'{n}.' if n else '–'} {player} {figure}" for player, n, figure in self.placings
         ]
-        highlights = [f"{title}: {who}, {detail}" for title, who, detail in self.highlights]
-        paragraphs = ([self.headline, self.about], placings, highlights)
+        others = ([f"{a}: {b}, {c}" for a, b, c in part] for part in (self.highlights, self.extras))
+        paragraphs = ([self.headline, self.about], placings, *others)
         return "\n\n".join("\n".join(map(str.strip, lines)) for lines in paragraphs if lines)
 
     def to_json(self) -> dict[str, object]:
@@ -61,6 +63,6 @@ class Summary:
             "headline": self.headline,
             "placings": placings,
             "podium": self.podium(),
-            "highlights": [highlight._asdict() for highlight in self.highlights],
+            "highlights": [highlight._asdict() for highlight in (*self.highlights, *self.extras)],
             "text": self.text(),
         }

@@ -15,6 +15,9 @@ from tests.keeper import Keeper
 from tests.server import COMMAND, Server, environment
 
 KINDS = ("wizard", "crazy-wizards", "poker")
+# The worst case: it has all the table's games.
+SEASON = {"name": "Ever", "kind": "wizard", "first_day": "2000-01-01", "last_day": "2999-01-01"}
+SEASON |= {"scoring": "lists", "lists": "5 3 1\n5 3 2 1\n6 4 3 2 1", "best_games": 200}
 REPEATS = 9
 SIZES = (10, 1000, 10_000)
 
@@ -25,9 +28,9 @@ class Reviewer(Keeper):
         ann = re.search(
             r'players/(\d+)/edit/"\s+aria-label="Edit Ann', self.open(f"{self.table}players/")[1]
         )[1]
-        by_kind = [
-            f"{p}?kind={k}" for p in ("stats/", "records/", f"players/{ann}/") for k in KINDS
-        ]
+        pages = ("stats/", "records/", "charts/", "year/", f"players/{ann}/")
+        by_kind = [f"{page}?kind={kind}" for page in pages for kind in KINDS]
+        by_kind += ["seasons/", "seasons/1/", "stats/?period=season-1", f"stats/?size=4&with={ann}"]
         lists = ["", "players/", "games/", "games/?page=9999", f"games/?player={ann}&kind=wizard"]
         return by_kind + lists
 
@@ -37,7 +40,9 @@ def fill(server, games):
     command = [COMMAND, "demo", "--games", str(games)]
     link = subprocess.check_output(command, env=environment(server.data), text=True).split()[-1]
     print(f"Demo of {games:,} games: {time.perf_counter() - started:.1f} s")
-    return Reviewer(server, link)
+    reviewer = Reviewer(server, link)
+    reviewer.open(f"{reviewer.table}seasons/new/", SEASON)
+    return reviewer
 
 
 def run():

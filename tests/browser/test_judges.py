@@ -140,13 +140,19 @@ def test_anniversary_cards_by_taps_from_a_game(phone, check):
     phone.tap(suit(phone, "Hearts"))
     for name in ("More", "Shapeshifter", "Jester", "More", "Fairy", "More"):
         phone.press(name)
-    phone.expect_text("Card 1 takes the trick: Bob")
+    phone.expect_text("Card 1 takes the trick so far: Bob")
     expect(phone.button("Fairy")).to_be_disabled()
     check(phone, "trick-anniversary")
     phone.press("Bomb")
     phone.expect_text("Nobody takes the trick")
     phone.expect_text("Bob leads next. No bid moves.")
     check(phone, "trick-bomb")
+    phone.choose("Led by", "Dee")
+    for name in ("Take back", "Wizard"):
+        phone.press(name)
+    phone.expect_text("Card 4 takes the trick: Cy")
+    phone.press("New trick")
+    expect(phone.page.get_by_label("Led by")).to_have_value("3")
 
 
 def test_a_duel_of_two_takes_eight_taps_and_back_shows_no_cards(phone, check):

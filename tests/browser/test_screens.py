@@ -1,6 +1,9 @@
 """Every screen, put through the checks in screens.py."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.phone import SCREEN
 from tests.scripts import crazy_rounds, wizard_rounds
@@ -340,3 +343,52 @@ def test_a_tv_and_a_tablet(phone, new_phone, check):
     phone.submit("End and count it")
     tv.expect_text("Fay wins")
     check(tv, "tv-result")
+
+
+def test_comparing_players(demo, check):
+    demo.follow("Stats")
+    demo.choose("Number of players", "4 players")
+    demo.tap(demo.page.get_by_role("link", name="Exact"))
+    expect(demo.page.locator("[aria-sort]")).to_have_text("Exact")
+    demo.tap(demo.page.get_by_text("Dates and players"))
+    demo.tick("Eli")
+    expect(demo.page).to_have_url(re.compile("size=4.*with=.*sort=exact_bids"))
+    rows = demo.page.locator("#standings").inner_text()
+    demo.page.reload()
+    assert demo.page.locator("#standings").inner_text() == rows
+    check(demo, "stats-filtered", whole=True)
+    assert demo.page.locator("#standings").bounding_box()["width"] < 330
+    demo.tap(demo.page.get_by_text("More columns"))
+    demo.expect_text("Zeros made")
+    demo.follow("Stats")
+    demo.follow("Charts")
+    check(demo, "charts", whole=True)
+    demo.follow("Players")
+    demo.page.set_viewport_size({"width": 1280, "height": 720})
+    check(demo, "stats-laptop", whole=True)
+
+
+def test_a_season_and_the_year(demo, check):
+    for link in ("Stats", "Seasons", "New season"):
+        demo.follow(link)
+    demo.page.get_by_label("Name").fill("Winter league")
+    demo.page.get_by_label("First day").fill("2020-01-01")
+    demo.tap(demo.page.get_by_label("A list for each"))
+    demo.page.get_by_label("Games needed").fill("8")
+    check(demo, "season-form", whole=True)
+    demo.submit("Save")
+    check(demo, "season", whole=True)
+    demo.press("Share")
+    expect(demo.page.get_by_role("img", name="Result picture")).to_be_visible()
+    check.look(demo.page, "season-shared")
+    demo.press("Done")
+    demo.tap(demo.page.locator("#season-games a").first)
+    demo.expect_text("Winter league, after this game")
+    check(demo, "result-in-season", whole=True)
+    demo.menu("Stats")
+    demo.follow("in review")
+    check(demo, "year", whole=True)
+    demo.choose("Player", "Bob")
+    demo.press("Share")
+    expect(demo.page.get_by_label("The result as text")).to_have_value(re.compile("^Bob: place"))
+    check.look(demo.page, "year-shared")

@@ -1,3 +1,4 @@
+import json
 from copy import copy
 
 import pytest
@@ -179,7 +180,7 @@ def test_a_night_with_side_pots_a_joiner_and_a_leaver_comes_back_from_an_export(
     tick(tick(keeper.play([ALL_IN]), "Cy"), "Ann")
     tick(keeper.play([ALL_IN], first=2), "Cy").press("They all folded")
     keeper.follow("Rebuy").press("Dee buys 100 more")
-    keeper.follow("Join or leave").press("Leave", leaver=1).press("Apply")
+    keeper.follow("Join or leave").press("Leave", leaver=1)
     keeper.follow("Join or leave").press("Join", name="Gus")
     assert keeper.texts("#who label") == ["Bob", "Cy", "Dee", "Eli", "Fay", "Gus"]
     keeper.enter(*([f"3.{seat}.stake", None, 7] for seat in range(2, 8)))
@@ -188,3 +189,38 @@ def test_a_night_with_side_pots_a_joiner_and_a_leaver_comes_back_from_an_export(
     assert [total for total, _ in stored(game)] == [10, -17, 163, -137, -37, -17, 35]
     assert "Dee pays Cy 137" in keeper.texts(".payments p")
     assert stored(store(export(game.table, format_)).games.get()) == stored(game)
+
+
+def test_the_judge_asked_about_a_side_pot_leaves_the_main_pot_alone(keeper):
+    keeper.start(SIX, kind="poker", chips="on")
+    tick(keeper.play([ALL_IN]), "Cy").follow("Judge").press(
+        "Judge", hand=[PAIR, "", "", LOW_STRAIGHT]
+    )
+    assert keeper.text("#subtitle") == "Round 1 · for the side pot"
+    assert keeper.text("#unseen") == "Not judged, as no cards were entered: Bob, Eli and Fay."
+    assert keeper.press("Score round").totals() == [40, -5, 85, -100, -15, -5]
+
+
+def test_a_night_that_ends_on_an_open_side_pot_says_so(keeper):
+    keeper.start(SIX, kind="poker", chips="on")
+    keeper.play([{"stake": [5] * 6, "won": [1, *[0] * 5]}, ALL_IN | {"won": [0, 0, 1, 0, 0, 0]}])
+    keeper.follow("End the night").press("End the night")
+    assert keeper.text(".flag") == "Round 2 is not in the totals. Fix it"
+
+
+def test_one_who_cashes_out_keeps_a_place_and_what_is_shared_says_who_pays(keeper):
+    keeper.start(kind="poker", chips="on")
+    keeper.play([{"stake": [9, 20, 9], "folded": [None, None, 1], "won": [1, 0, 0]}])
+    assert keeper.texts(".stake") == ["main pot 27", "11 back", ""]
+    keeper.follow("Join or leave").press("Leave", leaver=1)
+    keeper.follow("End the night").press("End the night")
+    assert keeper.text(".verdict h2") == "Ann wins by 27"
+    shared = json.loads(keeper.page.find(id="summary").string)["text"]
+    assert shared.endswith("Chips to pay: Bob → Ann, 9\nChips to pay: Cy → Ann, 9")
+
+
+def test_two_phones_that_give_a_side_pot_to_different_players(keeper):
+    keeper.start(SIX, kind="poker", chips="on")
+    tick(tick(keeper.play([ALL_IN]), "Cy"), "Ann")
+    reply = keeper.send({"edits": [["1.1.rank", None, None], ["1.4.rank", None, 2]]})
+    assert reply["message"] == "The side pot of round 1 now goes to Ann; you entered Dee."

@@ -64,3 +64,22 @@ def test_an_export_of_ours_is_past_the_limits(tmp_path):
     assert "Imported 1 game" in run(data, "import", file, "--table", "Ours").stdout
     file.write_text(LONG + "\n" * 500_000, "utf-8")
     assert_fails_with(run(data, "import", file, "--table", "Ours"), "more than 500000 rows")
+
+
+def test_the_standings_between_two_dates(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "scores.csv"
+    games = ["2024-01-13,250,310,180", "2024-01-14,100,100,-20", "2024-01-15,90,10,0"]
+    file.write_text("\n".join(["Date,Ann,Bob,=Cy", *games]), "utf-8")
+    run(data, "import", file, "--table", "Friday")
+    export = ["export", "--table", "Friday", "--format"]
+    lines = run(data, *export, "standings", "--to", "2024-01-14").stdout.splitlines()
+    assert [line.split(",")[:5] for line in lines] == [
+        ["\ufeffplayer", "games", "wins", "average_total", "points"],
+        ["Bob", "2", "2", "205", "3"],
+        ["Ann", "2", "1", "175", "1"],
+        ["'=Cy", "2", "0", "80", "-4"],
+    ]
+    assert run(data, *export, "standings", "--game", "poker").stdout.endswith("hands_won,chips\n")
+    assert "is no date" in run(data, *export, "standings", "--from", "May").stderr
+    assert_fails_with(run(data, *export, "standings", "--season", "X"), "no season 'X'")
+    assert_fails_with(run(data, *export, "results", "--to", "2024-01-14"), "only for --format")

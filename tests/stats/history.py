@@ -78,6 +78,12 @@ class Club(Browser):
     def rows(self, within):
         return self.texts(f"{within} tbody tr")
 
+    def standings_by(self, query=""):
+        """Each player's figures by the keys of their columns, in the page's order."""
+        self.page_of(f"stats/{query}")
+        keys = [a["id"].removeprefix("by-") for a in self.page.select("#standings thead a")]
+        rows = map(str.split, self.rows("#standings"))
+        return {name: dict(zip(keys, figures, strict=True)) for name, *figures in rows}
+
     def ratings(self, query=""):
-        rows = self.page_of(f"stats/{query}").rows("#standings")
-        return {row.split()[0]: row.split()[1] for row in rows}
+        return {name: figures["rating"] for name, figures in self.standings_by(query).items()}

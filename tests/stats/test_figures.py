@@ -17,14 +17,14 @@ from tests.stats.history import WIZARD_GAMES, Club, january, totals_only
 
 
 def test_standings(club):
-    rows = club.page_of("").follow("Stats").rows("#standings")
-    assert "After 5 games" in club.text()
-    figures = {name: (rating.endswith("?"), *rest) for name, rating, *rest in map(str.split, rows)}
+    keys = ("games", "wins", "win_rate", "average_place", "average_total", "points", "exact_bids")
+    figures = {name: [own[key] for key in keys] for name, own in club.standings_by().items()}
+    assert club.text("#standings th").startswith("5 games")
     assert figures == {
-        "Ann": (False, "5", "2", "40%", "1.6"),
-        "Bob": (False, "5", "2", "40%", "1.6"),
-        "Cy": (True, "4", "2", "50%", "2.0"),
-        "Dee": (True, "1", "0", "0%", "3.0"),
+        "Ann": ["5", "2", "40%", "1.6", "33?", "1", "63%?"],
+        "Bob": ["5", "2", "40%", "1.6", "33?", "1", "63%?"],
+        "Cy": ["4", "2", "50%?", "2.0?", "17?", "0", "50%?"],
+        "Dee": ["1", "0", "0%?", "3.0?", "−20?", "−2", "–"],
     }
     assert list(figures)[2:] == ["Cy", "Dee"]
 
@@ -158,7 +158,7 @@ def test_periods(db, period, games):
     recent = [replace(game, started_at=timezone.now() - timedelta(days=n)) for n in (29, 30)]
     club = Club([game, *recent])
     assert club.page_of("stats/").press("Apply", period=period).rows("#standings")[0].split()[
-        2
+        1
     ] == str(games)
 
 
@@ -177,7 +177,7 @@ def test_the_number_of_queries_does_not_grow_with_the_history(db, kind):
     def count():
         player = f"players/{club.table.players.get(name=name).pk}/"
         latest = club.table.games.filter(kind=kind).latest("started_at").get_absolute_url()
-        paths = ["", "stats/", "records/", "games/", "players/", player]
+        paths = ["", "stats/", "charts/", "year/", "records/", "games/", "players/", player]
         counts = []
         for url in [latest, *(f"{club.table.get_absolute_url()}{p}?kind={kind}" for p in paths)]:
             with CaptureQueriesContext(connection) as queries:

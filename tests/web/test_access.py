@@ -19,6 +19,8 @@ WAITING = {"slug": "a" * 12, "started_at": "2020-01-01T20:00Z", "settings": '{"l
 TAP = {"cell": "2.1.points", "saw": "", "value": "7"}
 CARD_POINTS = {f"card_{card}": "5" for card in [*range(2, 11), *"JQKAW"]}
 PENALTY = {"seat": "1", "round": "1", "effect": "penalty", "points": "5", "reason": "Late"}
+DAYS = {"first_day": "2020-01-01", "last_day": "2030-01-01"}
+SEASON = {"name": "Ours", "kind": "crazy-wizards", "scoring": "beaten", **DAYS}
 ROUTES = {
     "table": (200, 200, NEW_GAME),
     "start-waiting-game": (405, 405, NEW_GAME | WAITING),
@@ -26,6 +28,12 @@ ROUTES = {
     "add-past-game": (200, 403, NEW_GAME | {"date": "2020-01-01", "total1": "1", "total2": "101"}),
     "stats": (200, 200, None),
     "records": (200, 200, None),
+    "charts": (200, 200, None),
+    "year": (200, 200, None),
+    "seasons": (200, 200, None),
+    "season": (200, 200, None),
+    "new-season": (200, 403, SEASON),
+    "edit-season": (200, 403, SEASON),
     "players": (200, 200, None),
     "player": (200, 200, None),
     "edit-player": (200, 403, {"name": "Anne"}),
@@ -123,6 +131,9 @@ def url_of(route, game):
     owner = game.table if route in {pattern.name for pattern in urls.table_routes} else game
     if route in {"player", "edit-player", "player-colour", "retire", "merge"}:
         return reverse(route, args=[owner.slug, game.seats.first().player_id])
+    if route in {"season", "edit-season"}:
+        season = game.table.seasons.create(name="Winter", kind=game.kind, **DAYS)
+        return reverse(route, args=[owner.slug, season.pk])
     if route in {"preview", "undo-import"}:
         record = game.table.imports.create(content=b"A,B,C\n10,20,60", stored=route != "preview")
         return reverse(route, args=[owner.slug, record.pk])

@@ -90,7 +90,7 @@ class JoinForm(SeatChangeForm):
             coerce=int,
             initial=self.present[-1],
         )
-        self.asks_total = self.sheet.rules.joiners_get_a_total
+        self.asks_total = self.sheet.rules.is_a_race
         if self.asks_total:
             totals.add_total(self, 0, _("the new player"), roster.worst_total(self.sheet))
 

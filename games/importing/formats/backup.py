@@ -1,6 +1,7 @@
 """Reading a backup. Nothing in it is trusted: what is stored has to be fit for every page."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -8,11 +9,12 @@ from games.importing.formats import backup_checks as checks
 from games.importing.games.totals import check_players
 from games.importing.parsed import ParsedFile, ParsedGame
 from games.importing.remarks import Unreadable, Where
-from games.models import Change, Player, Table
+from games.models import EARLIEST_DAY, LATEST_DAY, Change, Player, Season, Table
 from games.registry import KINDS
 from games.rules import names
 from games.rules.cells import HANDOVER, ORDER, RULES, STARTED, Cell, Edit
 from games.rules.errors import require
+from games.rules.standings import check_point_lists
 from games.services.past import LogLine, PastGame
 
 FORMAT = "scorekeeper-backup"
@@ -28,7 +30,7 @@ def read(data: Mapping[str, Any], parsed: ParsedFile) -> None:
     where = Where()
     try:
         require(version == VERSION)
-        table = _table(data["table"])
+        table = _table(data["table"]) | {"seasons": list(map(_season, data.get("seasons", [])))}
         players = {checks.name(p["name"]): _player(p) for p in data["players"]}
         require(isinstance(data["games"], list))
         games: list[ParsedGame] = []
@@ -49,6 +51,18 @@ def _table(table: Mapping[str, Any]) -> dict[str, Any]:
         checks.settings(kind, settings)
     name = names.tidy(str(table.get("name") or "")[: Table.MAX_NAME_LENGTH])
     return {"name": name, "time_zone": table["time_zone"], "settings": table["settings"]}
+
+
+def _season(data: Mapping[str, Any]) -> dict[str, Any]:
+    name = names.tidy(checks.text(data["name"], Season.MAX_NAME_LENGTH))
+    first, last = (date.fromisoformat(data[day]) for day in ("first_day", "last_day"))
+    require(name and data["kind"] in KINDS and EARLIEST_DAY <= first <= last <= LATEST_DAY)
+    require(isinstance(data["points"], list) and all(type(own) is list for own in data["points"]))
+    check_point_lists(data["points"])
+    for count in ("games_needed", "best_games"):
+        checks.number(data[count], 0, Season.MAX_GAMES)
+    read = {"name": name, "first_day": first, "last_day": last}
+    return {column: data[column] for column in Season.COLUMNS} | read
 
 
 def _player(data: Mapping[str, Any]) -> dict[str, object]:

@@ -15,5 +15,6 @@ KIND = Kind(
     text=text.CrazyWizardsText,
     record_text=text.CrazyWizardsRecordText,
     figures=figures.going_out,
+    columns=figures.COLUMNS,
     demo=Demo(demo.play, weight=2),
 )

@@ -1,28 +1,44 @@
 """How often a player goes out, and what they are caught with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet, Sum
 
 from games.models import Entry
-from games.stats.career import Career
-from games.stats.standings import Share
+from games.stats.comparison import Column
+from games.stats.played import Played
+from games.stats.shares import FEW_ROUNDS, Share, mean
+
+COLUMNS = (
+    Column("went_out", lambda own: own.out.figure(), is_percent=True),
+    Column("points_left", lambda own: mean(own.left, own.out.of, FEW_ROUNDS), 1, lowest_first=True),
+)
 
 
 @dataclass(frozen=True)
 class GoingOut:
     out: Share
-    average_points: float
-    average_when_caught: float | None
-    caught: int
+    left: int
+    """The sum of the points left."""
+
+    @property
+    def caught(self) -> int:
+        return self.out.of - self.out.count
+
+    @property
+    def average_points(self) -> float:
+        return self.left / self.out.of
+
+    @property
+    def average_when_caught(self) -> float:
+        return self.left / self.caught
 
 
-def going_out(entries: QuerySet[Entry], career: Career) -> GoingOut | None:
-    n = entries.aggregate(
-        rounds=Count("id"), out=Count("id", filter=Q(points=0)), left=Sum("points")
+def going_out(entries: QuerySet[Entry], games: Sequence[Played]) -> dict[int, GoingOut]:
+    rows = (
+        entries.filter(points__isnull=False)
+        .values_list("seat__player")
+        .annotate(out=Count("id", filter=Q(points=0)), rounds=Count("id"), left=Sum("points"))
     )
-    if not n["rounds"]:
-        return None
-    caught = n["rounds"] - n["out"]
-    when_caught = n["left"] / caught if caught else None
-    return GoingOut(Share(n["out"], n["rounds"]), n["left"] / n["rounds"], when_caught, caught)
+    return {player: GoingOut(Share(out, rounds), left) for player, out, rounds, left in rows}

@@ -47,6 +47,11 @@ class CrazyWizardsText(GameText):
 
 class CrazyWizardsRecordText(RecordText):
     titles = {**RecordText.titles, "top_round": _("Costliest round")}
+    headings = {
+        **RecordText.headings,
+        "went_out": (_("Went out"), _("Rounds with no points left")),
+        "points_left": (_("Points left"), _("The average over all rounds")),
+    }
 
     @staticmethod
     def format_name(name: str) -> str:

@@ -17,6 +17,7 @@ KIND = Kind(
     record_text=text.PokerRecordText,
     contests=(*TOTAL_CONTESTS, figures.TOP_POT, figures.RAREST_HAND),
     figures=figures.showdowns,
+    columns=figures.COLUMNS,
     own_forms={"rebuys": rebuys.RebuysForm},
     demo=Demo(demo.play, weight=2),
 )

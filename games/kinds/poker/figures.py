@@ -1,18 +1,26 @@
 """A player's hands and chips, and the records that only poker has."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet, Sum
 
 from games.kinds.poker.text import hand_name
 from games.models import Entry
-from games.stats.career import Appearance, Career
+from games.stats.career import Appearance
+from games.stats.comparison import Column
+from games.stats.played import Played
 from games.stats.records import TOP_ROUND, Contest
-from games.stats.standings import Share
+from games.stats.shares import Figure, Share
 
 # Without chips, every round that is won is worth the same.
 TOP_POT = TOP_ROUND._replace(values=lambda g: TOP_ROUND.values(g) if g.format == "chips" else [])
-RAREST_HAND = Contest("rarest_hand", lambda game: [r.record("rarest_odds") for r in game.results])
+RAREST_HAND = Contest("rarest_hand", lambda game: [s.record("rarest_odds") for s in game.seats])
+COLUMNS = (
+    Column("hands_won", lambda own: own.won.figure(), is_percent=True),
+    Column("chips", lambda own: Figure(own.chips) if own.chip_nights else None),
+)
 
 
 @dataclass(frozen=True)
@@ -27,13 +35,20 @@ class Showdowns:
         return hand_name(self.best_hand.result.record("best_hand") or 0) if self.best_hand else ""
 
 
-def showdowns(entries: QuerySet[Entry], career: Career) -> Showdowns:
-    n = entries.aggregate(rounds=Count("id"), wins=Sum("won", default=0), judged=Count("cards"))
-    chips = [result.total for game, result in career.appearances if game.format == "chips"]
-    judged = [
-        appearance for appearance in career.appearances if appearance.result.record("best_hand")
-    ]
-    best = max(
-        judged, key=lambda appearance: appearance.result.record("best_hand") or 0, default=None
+def showdowns(entries: QuerySet[Entry], games: Sequence[Played]) -> dict[int, Showdowns]:
+    rows = entries.values_list("seat__player").annotate(
+        wins=Sum("won", default=0), rounds=Count("won"), judged=Count("cards")
     )
-    return Showdowns(Share(n["wins"], n["rounds"]), sum(chips), len(chips), best, n["judged"])
+    counts = {player: (Share(wins, rounds), judged) for player, wins, rounds, judged in rows}
+    nights = defaultdict(list)
+    for game in games:
+        for seat in game.seats:
+            nights[seat.player_id].append(Appearance(game, seat))
+    found = {}
+    for player, own in nights.items():
+        chips = [seat.total for game, seat in own if game.format == "chips"]
+        shown = [night for night in own if night.result.record("best_hand")]
+        best = max(shown, key=lambda night: night.result.record("best_hand") or 0, default=None)
+        won, judged = counts.get(player, (Share(), 0))
+        found[player] = Showdowns(won, sum(chips), len(chips), best, judged)
+    return found

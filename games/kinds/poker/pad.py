@@ -32,6 +32,10 @@ class PokerPad(Pad):
             "same": _("Also {count}"),
             "everyone": _("Everyone else {count}"),
             "all_in": _("All in {count}"),
+            "sits_out": _("Sits out"),
+            "fold": _("Fold"),
+            "unfold": _("Did not fold"),
+            "rank": _("place {place} at the showdown"),
             "is_all_in": _("all in"),
             "folded": _("folded"),
             "stack": _("stack {count}"),
@@ -58,7 +62,12 @@ class PokerPad(Pad):
     def shown(self, cell: Cell, value: Value) -> tuple[str, str]:
         if cell.field != "won" or value is None:
             return super().shown(cell, value)
-        return ("✓", self.say("yes")) if value else ("–", self.say("no"))
+        entry = self.round.entries.get(cell.seat or 0, {})
+        if value:
+            return "✓", self.say("yes")
+        if rank := entry.get("rank"):
+            return str(rank), self.say("rank", place=rank)
+        return ("✕", self.say("folded")) if "folded" in entry else ("–", self.say("no"))
 
     def asks_who(self) -> bool:
         return not self.cursor or self.cursor.field == "won"
@@ -97,8 +106,10 @@ class PokerPad(Pad):
         """Until the next round begins, the pots that a seat took in a round with several."""
         last = self.sheet.counted[-1] if self.sheet.counted and not self.round.begun else None
         betting = self.rules.betting(last.entries) if last else None
-        if not betting or len(pots := betting.pots()) < 2:
+        if not betting or len(pots := betting.pots()) + len(back := betting.left_over()) < 2:
             return ""
+        if seat in back:
+            return _("{count} back").format(count=back[seat])
         return ", ".join(
             (_("side pot {count}") if i else _("main pot {count}")).format(count=pot.shares()[seat])
             for i, pot in enumerate(pots)
@@ -110,7 +121,11 @@ class PokerPad(Pad):
             return super().clear()
         fields = ("won", "cards", "rank")
         cells = [Cell(field, self.round.number, s) for s in self.round.order for field in fields]
-        filled = [cell for cell in cells if cell in self.sheet.cells]
+        filled = [
+            cell
+            for cell in (*cells, Cell("accepted", self.round.number))
+            if cell in self.sheet.cells
+        ]
         wanted = filled and (self.cursor or self.open_pot)
         return self.button(dict.fromkeys(filled)) if wanted else ""
 
@@ -126,8 +141,8 @@ class PokerPad(Pad):
         if self.open_pot:
             return self.button({Cell("rank", number, s): None for s in self.open_pot.contenders})
         values: dict[Cell, Value] = {Cell("won", number, seat): 0 for seat in order}
-        ranks = (Cell("rank", number, seat) for seat in order)
-        return self.button(values | {cell: None for cell in ranks if cell in self.sheet.cells})
+        answers = [Cell("accepted", number), *(Cell("rank", number, seat) for seat in order)]
+        return self.button(values | {cell: None for cell in answers if cell in self.sheet.cells})
 
     def winner_choices(self) -> list[tuple[Seat, str, bool]]:
         """Each seat that can be ticked, with what that enters and whether it is ticked."""

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.forms.fields import WholeNumberField
 from games.forms.game.base import GameForm
+from games.rules import roster
 from games.rules.cells import RULES, Cell, Value
 from games.rules.poker.night import MAX_REBUYS, Poker
 
@@ -27,7 +28,7 @@ class RebuysForm(GameForm):
     def rows(self) -> list[tuple[str, int | None, forms.BoundField, int]]:
         """Each player's name, stack and field, and the sum after one more buy-in."""
         rules, totals = self.rules, self.sheet.totals
-        fields = {seat: self[f"rebuys{seat}"] for seat in self.ledger.seats}
+        fields = {seat: self[f"rebuys{seat}"] for seat in roster.present(self.sheet)}
         return [
             (self.ledger.name(n), rules.stack(n, totals[n]), field, field.initial + rules.buy_in)
             for n, field in fields.items()

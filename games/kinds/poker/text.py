@@ -119,6 +119,10 @@ class PokerText(GameText):
             for payer, payee, chips in self.rules.payments(self.sheet.totals)
         ]
 
+    def shared_lines(self) -> list[Highlight]:
+        title = gettext("To pay") if self.rules.chip_value else gettext("Chips to pay")
+        return [Highlight(title, f"{a} → {b}", amount) for a, b, amount in self.payments()]
+
     def payments_note(self) -> str:
         if value := self.rules.chip_value:
             return gettext("In money, at {value} a chip").format(value=money(value))
@@ -142,6 +146,16 @@ class PokerText(GameText):
         return "" if unsaid else super().edit_line(edit)
 
     def clash(self, conflict: Conflict) -> str:
+        ranked = [edit for edit in conflict.retry if edit.cell.field == "rank"]
+        if ranked and len(ranked) == len(conflict.retry):
+            text = gettext(
+                "The side pot of round {round} now goes to {stored}; you entered {wanted}."
+            )
+            return text.format(
+                round=ranked[0].cell.round,
+                stored=self._names(edit.cell.seat for edit in ranked if edit.old),
+                wanted=self._names(edit.cell.seat for edit in ranked if edit.new),
+            )
         won = [edit for edit in conflict.retry if edit.cell.field == "won"]
         stored = self._names(edit.cell.seat for edit in won if edit.old)
         wanted = self._names(edit.cell.seat for edit in won if edit.new)
@@ -157,6 +171,11 @@ class PokerText(GameText):
 
 class PokerRecordText(RecordText):
     titles = {**RecordText.titles, "rarest_hand": _("Rarest hand")}
+    headings = {
+        **RecordText.headings,
+        "hands_won": (_("Hands won"), _("Rounds won, a split included")),
+        "chips": (_("Chips"), _("Won less lost, in nights for chips")),
+    }
 
     @staticmethod
     def format_name(name: str) -> str:

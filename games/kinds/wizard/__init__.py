@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.kinds.base import Kind
 from games.kinds.simulation import Demo
-from games.kinds.wizard import demo, figures, forms, pad, text
+from games.kinds.wizard import charts, demo, figures, forms, pad, text
 from games.kinds.wizard.plan import HandSizesForm
 from games.rules.wizard import Wizard
 from games.stats.records import TOP_ROUND, TOTAL_CONTESTS
@@ -18,6 +18,8 @@ KIND = Kind(
     record_text=text.WizardRecordText,
     contests=(*TOTAL_CONTESTS, TOP_ROUND, figures.EXACT_RUN),
     figures=figures.bidding,
+    columns=figures.COLUMNS,
+    charts=charts.BiddingCharts,
     plan_form=HandSizesForm,
     demo=Demo(demo.play, weight=6),
 )

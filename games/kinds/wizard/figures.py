@@ -1,64 +1,93 @@
-"""How a player bids, and the record that only Wizard has."""
+"""How players bid, and the record that only Wizard has."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Case, Count, F, IntegerField, Q, QuerySet, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Greatest
 
 from games.models import Entry
-from games.stats.career import Career
+from games.stats.comparison import Column
+from games.stats.played import Played
 from games.stats.records import Contest
-from games.stats.standings import Share
+from games.stats.shares import Share
 
 EXACT_RUN = Contest(
-    "exact_run", lambda game: [r.record("exact_run") for r in game.results], zero_counts=False
+    "exact_run", lambda game: [s.record("exact_run") for s in game.seats], zero_counts=False
+)
+COLUMNS = (
+    Column("exact_bids", lambda own: own.exact.figure(), is_percent=True),
+    Column("bids_too_high", lambda own: own.over.figure(), is_percent=True),
+    Column("bids_too_low", lambda own: own.under.figure(), is_percent=True),
+    Column("zero_bids_made", lambda own: own.zero_bids_made.figure(), is_percent=True),
 )
 
 
 @dataclass(frozen=True)
 class Bidding:
+    player_id: int
+    entries: QuerySet[Entry]
     exact: Share
     over: Share
     under: Share
     zero_bids_made: Share
+
+    def details(self) -> "BiddingDetails":
+        """What only a player's own page shows, and so is not worked out for a whole table."""
+        own = self.entries.filter(seat__player=self.player_id)
+        dealt = Case(When(round__dealer=F("seat"), then=True), default=False)
+        rows = own.values_list("round__hand_size", dealt).annotate(**exact_counts())
+        by_size: dict[int, Share] = {}
+        by_deal = {True: Share(), False: Share()}
+        for size, is_dealer, exact, rounds in sorted(rows):
+            by_size[size] = by_size.get(size, Share()) + Share(exact, rounds)
+            by_deal[is_dealer] += Share(exact, rounds)
+        return BiddingDetails(by_deal[True], by_deal[False], list(by_size.items()))
+
+
+@dataclass(frozen=True)
+class BiddingDetails:
     as_dealer: Share
     not_as_dealer: Share
     by_hand_size: Sequence[tuple[int, Share]]
 
 
-def bidding(entries: QuerySet[Entry], career: Career) -> Bidding | None:
+def with_scored_bids(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    """The entries that have a bid and tricks, with the bid as the Cloud moved it in `scored`."""
     clouded = When(round__cloud_seat=F("seat__number"), then=F("round__cloud_move"))
     moved = F("bid") + Case(clouded, default=0, output_field=IntegerField())
     seat, move = (Cast(KT(f"cells__cloud_again__{i}"), IntegerField()) for i in (0, 1))
     again = Case(When(seat__number=seat, then=move), default=0, output_field=IntegerField())
-    entries = entries.alias(cells=F("round__extra")).alias(
-        scored=Greatest(Greatest(moved, 0) + again, 0)
+    # Most rounds have no Cloud, and are spared the rest.
+    plain = When(round__cloud_seat=None, round__extra__isnull=True, then=F("bid"))
+    scored = Case(
+        plain, default=Greatest(Greatest(moved, 0) + again, 0), output_field=IntegerField()
     )
-    exact, dealt = Q(scored=F("tricks")), Q(round__dealer=F("seat"))
-    conditions = {
-        "rounds": None,
-        "exact": exact,
-        "over": Q(scored__gt=F("tricks")),
-        "zero": Q(scored=0),
-        "zero_made": Q(scored=0, tricks=0),
-        "dealt": dealt,
-        "dealt_exact": dealt & exact,
+    filled = entries.filter(bid__isnull=False, tricks__isnull=False)
+    return filled.alias(cells=F("round__extra")).alias(scored=scored)
+
+
+def exact_counts() -> dict[str, Count]:
+    return {"exact": Count("id", filter=Q(scored=F("tricks"))), "rounds": Count("id")}
+
+
+def bidding(entries: QuerySet[Entry], games: Sequence[Played]) -> dict[int, Bidding]:
+    entries = with_scored_bids(entries)
+    rows = entries.values_list("seat__player").annotate(
+        **exact_counts(),
+        over=Count("id", filter=Q(scored__gt=F("tricks"))),
+        zero_made=Count("id", filter=Q(tricks=0, scored=0)),
+        zero=Count("id", filter=Q(scored=0)),
+    )
+    return {
+        player: Bidding(
+            player,
+            entries,
+            exact=Share(exact, rounds),
+            over=Share(over, rounds),
+            under=Share(rounds - exact - over, rounds),
+            zero_bids_made=Share(zero_made, zero),
+        )
+        for player, exact, rounds, over, zero_made, zero in rows
     }
-    counts = {name: Count("id", filter=condition) for name, condition in conditions.items()}
-    by_hand = entries.values(hand=F("round__hand_size")).annotate(**counts).order_by("hand")
-    rows: list[Mapping[str, Any]] = list(by_hand)
-    if not rows:
-        return None
-    n = {name: sum(row[name] for row in rows) for name in conditions}
-    return Bidding(
-        exact=Share(n["exact"], n["rounds"]),
-        over=Share(n["over"], n["rounds"]),
-        under=Share(n["rounds"] - n["exact"] - n["over"], n["rounds"]),
-        zero_bids_made=Share(n["zero_made"], n["zero"]),
-        as_dealer=Share(n["dealt_exact"], n["dealt"]),
-        not_as_dealer=Share(n["exact"] - n["dealt_exact"], n["rounds"] - n["dealt"]),
-        by_hand_size=[(row["hand"], Share(row["exact"], row["rounds"])) for row in rows],
-    )

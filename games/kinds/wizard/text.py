@@ -148,6 +148,13 @@ class WizardText(GameText):
 
 class WizardRecordText(RecordText):
     titles = {**RecordText.titles, "exact_run": _("Longest run of exact bids")}
+    headings = {
+        **RecordText.headings,
+        "exact_bids": (_("Exact"), _("Bids that were exact")),
+        "bids_too_high": (_("Too high"), _("Bids above the tricks taken")),
+        "bids_too_low": (_("Too low"), _("Bids below the tricks taken")),
+        "zero_bids_made": (_("Zeros made"), _("Bids of 0 that were exact")),
+    }
 
     @staticmethod
     def format_name(name: str) -> str:

@@ -50,6 +50,8 @@ class Ruling:
         if not self.trick.counts:
             return gettext("Nobody takes the trick")
         text = gettext("Card {number} takes the trick").format(number=self.trick.best + 1)
+        if self.players[len(self.cards) :]:
+            text += " " + gettext("so far")
         return f"{text}: {self.players[self.trick.best]}" if self.players else text
 
     def reason(self) -> str:
@@ -57,6 +59,8 @@ class Ruling:
         reason = str(_REASONS[trick.reason]).format(card=self.edition.name(self.cards[trick.best]))
         if trick.counts:
             return reason
+        if trick.reason == Reason.NO_CLAIM:
+            return gettext("The Bomb is in it.")
         text = gettext("The Bomb is in it. Card {number} would have won.")
         return f"{text.format(number=trick.best + 1)} {reason}"
 
@@ -90,6 +94,10 @@ class Ruling:
             "{player} swaps a hand card for another card of the trick. The result stands."
         )
         return found + [text.format(player=self._player(witch)) for witch in trick.witches]
+
+    def next_leader(self) -> int | None:
+        """Whose turn it is next, as a place among the players, once all have played."""
+        return self.trick.best if len(self.cards) == len(self.players) else None
 
     def other_edition(self) -> str:
         """What the other rank of the Ace would change, if anything."""

@@ -15,6 +15,7 @@ class Betting:
     """A full round with a winner, in a night with side pots."""
 
     def __init__(self, entries: Entries) -> None:
+        self.entries = entries
         self.seats = list(entries)
         self.stakes = [entry["stake"] for entry in entries.values()]
         ranks = [entry["won"] or entry.get("rank", 0) for entry in entries.values()]
@@ -25,7 +26,11 @@ class Betting:
         self.contenders = [s for s, e in entries.items() if e["stake"] > most and "folded" not in e]
         """The seats among which the next side pot has yet to be settled."""
         if len(self.contenders) == 1:
-            self.ranking.append([self.seats.index(self.contenders.pop())])
+            # The last one in takes what others have matched. The rest of that stake goes back.
+            index = self.seats.index(self.contenders.pop())
+            matched = max(stake for i, stake in enumerate(self.stakes) if i != index)
+            self.stakes[index] = min(self.stakes[index], matched)
+            self.ranking.append([index])
         self.next_rank = max(ranks) + 1
 
     def gains(self) -> dict[int, int]:
@@ -39,7 +44,7 @@ class Betting:
     def left_over(self) -> dict[int, int]:
         """What each seat put in that is in no settled pot."""
         most = pots.covered(self.stakes, self.ranking)
-        return {s: n - most for s, n in zip(self.seats, self.stakes, strict=True) if n > most}
+        return {seat: e["stake"] - most for seat, e in self.entries.items() if e["stake"] > most}
 
 
 def showdown_behind(

@@ -52,7 +52,7 @@ class Poker(Rules):
     players = range(2, 9)
     length = Length()
     lowest_wins = False
-    joiners_get_a_total = False
+    is_a_race = False
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:

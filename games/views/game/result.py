@@ -30,7 +30,7 @@ from games.web.access import TableRequest, game_view
 from games.web.heavy import has_long_history, heavy_with_long_history
 from games.web.pages import own_referrer
 
-_LISTS = {"history", "bin", "stats", "records", "player"}
+_LISTS = {"history", "bin", "stats", "records", "player", "season"}
 
 
 def result_page(request: TableRequest, ledger: Ledger, error: str) -> HttpResponse:
@@ -65,6 +65,7 @@ def _page(
         "with_history": with_history,
         "own_address": f"{ledger.game.get_absolute_url()}?newest={live.newest_game(request.table)}",
         "records": records,
+        "seasons": after.get("seasons"),
         "summary": _summary(ledger, seats, [new for new, _old in records]),
         "ratings": [(s, ratings[s.player_id]) for s in seats if ratings and s.place],
         "notes": [*participation.notes(ledger), *adjustments],
@@ -91,6 +92,7 @@ def _summary(ledger: Ledger, seats: Sequence[Seat], records: Sequence[RecordText
         results.headline(seats),
         [Placing(s.player, s.place, "" if s.total is None else number(s.total)) for s in seats],
         [one for one in found if one and ledger.sheet.places][:MAX_HIGHLIGHTS],
+        text_for(ledger).shared_lines(),
     )
 
 

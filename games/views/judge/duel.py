@@ -80,6 +80,7 @@ def _verdict(request: HttpRequest, state: DuelState) -> HttpResponse:
     for number, (name, by_app) in enumerate(state.duel.players, start=1):
         again |= {f"name{number}": name} | ({f"app{number}": "on"} if by_app else {})
     context = verdict_context(request, Showdown(hands, state.names, state.rules)) | {
+        "state": state,
         "new_url": reverse("new-duel", query=again),
         "back": reverse("judges"),
     }

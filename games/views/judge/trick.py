@@ -54,7 +54,9 @@ def trick_page(request: HttpRequest) -> HttpResponse:
     # A game with no trump noted does not say that there is none.
     context["asks_trump"] = bool(table) and not trump
     if cards:
-        context["ruling"] = Ruling(cards, _TRUMPS.get(trump), edition, list(order.values()))
+        context["ruling"] = ruling = Ruling(cards, _TRUMPS.get(trump), edition, [*order.values()])
+        if trump and (best := ruling.next_leader()) is not None:
+            context["next_leader"] = list(order)[best]
     context |= _keys(edition) | {
         "trump": _TRUMPS.get(trump),
         "most": len(order) or Wizard.players[-1],

@@ -11,9 +11,11 @@ from games.models import Player
 from games.services import recent
 from games.services.ledger import Ledger
 from games.stats.played import Played
+from games.stats.plot import MAX_LINES, Chart, Series, evenly, plot, ticks
 from games.stats.ratings import START
+from games.stats.seasons import Race
 from games.stats.standings import Standing
-from games.views.stats.plot import Chart, Series, plot, ticks
+from games.text.labels import decimal
 
 # More points than this would be finer than a phone's pixels.
 _POINTS = 60
@@ -21,10 +23,10 @@ _TABLE_ROWS = 12
 
 
 @dataclass(frozen=True)
-class RatingChart:
+class ChartOverTime:
     chart: Chart
     names: Sequence[str]
-    rows: Sequence[tuple[Played, Sequence[int | None]]]
+    rows: Sequence[tuple[Played, Sequence[object]]]
     """The same figures as a table, at even steps."""
 
 
@@ -60,7 +62,7 @@ def running_totals(ledger: Ledger, skipped: int = 0) -> Chart | None:
 
 def ratings_over_time(
     games: Sequence[Played], standings: Sequence[Standing], players: Mapping[int, Player]
-) -> RatingChart | None:
+) -> ChartOverTime | None:
     """A step to the right is a game that one of these players sat in."""
     shown = sorted({rated.game for standing in standings for rated in standing.history})
     if not shown:
@@ -68,29 +70,53 @@ def ratings_over_time(
     step_of = {game: step for step, game in enumerate(shown, start=1)}
     series = []
     for standing in standings:
-        history = [standing.history[i] for i in _evenly(len(standing.history), _POINTS)]
+        history = [standing.history[i] for i in evenly(len(standing.history), _POINTS)]
         points = [(step_of[rated.game], rated.rating) for rated in history]
         player = players[standing.player_id]
         series.append(Series(player.colour, player.name, [(points[0][0] - 1, START), *points]))
-    days = {i + 1: timezone.localdate(games[shown[i]].started_at) for i in _evenly(len(shown), 3)}
-    within_months = (max(days.values()) - min(days.values())).days < 200
-    pattern = "MONTH_DAY_FORMAT" if within_months else "YEAR_MONTH_FORMAT"
-    # By label, so that none stands twice.
-    steps = {date_format(day, pattern): step for step, day in days.items()}
     chart = plot(
         series,
-        [(step, label) for label, step in steps.items()],
+        _date_labels([games[index] for index in shown]),
         titles=(_("Games, in the order played"), _("Rating")),
         description=_("Rating over time. The table below has the figures."),
         baseline=START,
     )
     rows = [
         (games[shown[i]], [standing.rating_after(shown[i]) for standing in standings])
-        for i in _evenly(len(shown), _TABLE_ROWS)
+        for i in evenly(len(shown), _TABLE_ROWS)
     ]
-    return RatingChart(chart, [str(players[standing.player_id]) for standing in standings], rows)
+    return ChartOverTime(chart, [str(players[standing.player_id]) for standing in standings], rows)
 
 
-def _evenly(count: int, most: int) -> list[int]:
-    """Up to `most` places in a list of `count`, with its first and last."""
-    return sorted({round(i * (count - 1) / (most - 1)) for i in range(most)})
+def season_race(race: Race, players: Mapping[int, Player]) -> ChartOverTime:
+    """The points of a season's best players, game by game."""
+    games = race.games
+    best = [players[line.player_id] for line in race.table()[:MAX_LINES]]
+    steps = sorted({*evenly(len(games), _POINTS), *evenly(len(games), _TABLE_ROWS)})
+    points = {i: race.points_after(i + 1) for i in steps}
+    series = [
+        Series(p.colour, p.name, [(0, 0), *((i + 1, float(points[i].get(p.pk, 0))) for i in steps)])
+        for p in best
+    ]
+    chart = plot(
+        series,
+        _date_labels(games),
+        titles=(_("Games, in the order played"), _("Points")),
+        description=_("Points through the season. The table below has the figures."),
+        baseline=0,
+    )
+    rows = [
+        (games[i], [decimal(points[i][p.pk]) if p.pk in points[i] else None for p in best])
+        for i in evenly(len(games), _TABLE_ROWS)
+    ]
+    return ChartOverTime(chart, list(map(str, best)), rows)
+
+
+def _date_labels(games: Sequence[Played]) -> list[tuple[int, str]]:
+    """Up to three dates, for an axis on which the first game is at 1."""
+    days = {i + 1: timezone.localdate(games[i].started_at) for i in evenly(len(games), 3)}
+    within_months = (max(days.values()) - min(days.values())).days < 200
+    pattern = "MONTH_DAY_FORMAT" if within_months else "YEAR_MONTH_FORMAT"
+    # By label, so that none stands twice.
+    steps = {date_format(day, pattern): step for step, day in days.items()}
+    return [(step, label) for label, step in steps.items()]

@@ -1,14 +1,19 @@
 """Taking a table, or one game, out as a file."""
 
+from datetime import date
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from games.exporting.formats import FORMATS, export
+from games.exporting import standings
+from games.exporting.formats import CSV, FORMATS, export
+from games.forms.filters import StatsFilter
 from games.models import Game
 from games.web.access import TableRequest, game_view, table_view
 from games.web.heavy import always_heavy
@@ -24,6 +29,8 @@ def export_page(request: TableRequest) -> HttpResponse:
 @require_safe
 @always_heavy
 def download(request: TableRequest, format_: str) -> HttpResponse:
+    if format_ == standings.NAME:
+        return _standings(request)
     if format_ not in FORMATS:
         raise Http404
     # It has the bin and hidden bids, which a watcher is not shown.
@@ -38,9 +45,24 @@ def download_play(request: TableRequest, game: Game) -> HttpResponse:
     return _file(request, "bgstats", game)
 
 
+def _standings(request: TableRequest) -> HttpResponse:
+    form = StatsFilter(request.GET, request.table)
+    if not form.is_valid():
+        # The page says what is wrong.
+        return redirect(reverse("stats", args=[request.table.slug], query=request.GET))
+    content = standings.write(request.table, form.games(), form.kind, form.season)
+    return _attachment(request, content, CSV, timezone.localdate(), standings.SUFFIX)
+
+
 def _file(request: TableRequest, format_: str, game: Game | None = None) -> HttpResponse:
-    about = FORMATS[format_]
+    about, content = FORMATS[format_], export(request.table, format_, game)
     day = timezone.localdate(game.started_at if game else None)
-    name = f"{slugify(request.table.name) or 'scorekeeper'}-{day}-{about.suffix}"
+    return _attachment(request, content, about.content_type, day, about.suffix)
+
+
+def _attachment(
+    request: TableRequest, content: bytes, content_type: str, day: date, suffix: str
+) -> HttpResponse:
+    name = f"{slugify(request.table.name) or 'scorekeeper'}-{day}-{suffix}"
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(export(request.table, format_, game), about.content_type, headers=headers)
+    return HttpResponse(content, content_type, headers=headers)

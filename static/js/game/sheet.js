@@ -94,14 +94,15 @@ export class ScoreSheet {
     this.rounds = this.known.slice(0, this.current.number);
     this.counted = this.rounds.filter(({ counts }) => counts);
     this.totals = this.current.totals;
-    /** Earlier rounds that are missing from the totals. */
-    this.flagged = this.rounds.slice(0, -1).filter(({ counts, begun }) => !counts && (begun || rules.rounds));
 
     const last = this.counted.at(-1);
     const overLimit = last?.order.some((seat) => last.totals[seat] > (rules.limit ?? Infinity));
     this.running = !(cells.ended || overLimit || this.counted.length === rules.rounds);
+    const past = this.running || this.current.tally === null ? this.rounds.slice(0, -1) : this.rounds;
+    /** The rounds that are missing from the totals, and that the pad is not asking about. */
+    this.flagged = past.filter(({ counts, begun }) => !counts && (begun || rules.rounds));
     /**
-     * Each seat's place. One that has not scored, or has left, has none.
+     * Each seat's place. One that has not scored has none, nor in most games one that has left.
      * @type {Record<number, number>}
      */
     this.places = cells.ended === "void" && (rules.rounds || rules.limit) ? {} : this.findPlaces();
@@ -187,7 +188,8 @@ export class ScoreSheet {
 
   /** @returns {Record<number, number>} */
   findPlaces() {
-    const placed = this.seats.filter((seat) => !seat.last_round && this.counted.some((r) => seat.number in r.scores));
+    const stayed = this.seats.filter((seat) => !seat.last_round || this.rules.leaversPlace);
+    const placed = stayed.filter((seat) => this.counted.some((round) => seat.number in round.scores));
     /** @param {Seat} seat */
     const merit = ({ number }) => this.totals[number] * (this.rules.lowestWins ? -1 : 1);
     /** @param {Seat} seat */

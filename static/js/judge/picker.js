@@ -184,7 +184,8 @@ function render() {
 /** Keeps the hands in the address, so that a reload or Back finds them. */
 function remember() {
   // A night's pad links here with no cards, so they are kept on the phone as well.
-  if (inNight) save("picked-cards", { round: location.pathname, texts: hands.map(({ field }) => field.value) });
+  const [texts, folded] = [hands.map(({ field }) => field.value), hands.map((hand) => !isIn(hand))];
+  if (inNight) save("picked-cards", { round: location.pathname, texts, folded });
   keepInAddress(form, (query) => {
     query.delete("judge");
     query.set("edit", "1");
@@ -242,7 +243,10 @@ form.addEventListener("input", () => {
 form.addEventListener("keydown", goOn);
 const kept = load("picked-cards");
 if (!location.search && kept?.round === location.pathname) {
-  for (const [i, hand] of hands.entries()) hand.field.value = isIn(hand) ? (kept.texts[i] ?? "") : "";
+  for (const [i, hand] of hands.entries()) {
+    if (hand.folded && kept.folded?.[i]) hand.folded.checked = true;
+    hand.field.value = isIn(hand) ? (kept.texts[i] ?? "") : "";
+  }
 }
 readFields();
 advance();

@@ -115,6 +115,8 @@ onPress(one("#anniversary"), (key) => {
   render();
 });
 onPress(one("#clear"), () => {
+  const { next } = one(".card", ruling).dataset;
+  if (next && !ruling.hasAttribute("aria-busy")) form.leader.value = next;
   played = [];
   write(played);
 });

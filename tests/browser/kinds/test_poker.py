@@ -140,3 +140,34 @@ def test_the_judge_skips_those_who_folded(phone, check):
     phone.pick_cards("Kr Ko 9y 9g 2b 5i Jv")
     phone.submit("Judge")
     expect(phone.page.get_by_role("heading", level=1)).to_have_text("Cy wins")
+
+
+def correct(phone, name, old, new):
+    phone.press(f"{name}, Put in: {old}")
+    phone.keys(*str(new))
+    phone.press("Save")
+
+
+def test_a_correction_keeps_folds_and_asks_again_only_if_the_pots_change(phone):
+    phone.start(["Ann", "Bob", "Cy", "Dee"], game=POKER, chips=True)
+    round_ = {"stake": [50, 50, 10, 30], "folded": [None, None, None, 1], "won": [0, 0, 1, 0]}
+    phone.load_rounds([round_ | {"rank": [2]}])
+    phone.page.goto(f"{phone.game_url}rounds/1/")
+    phone.expect_cells("won", 2, "–", "✓", "✕")
+    correct(phone, "Dee", 30, 35)
+    phone.expect_totals(55, -50, 30, -35)
+    correct(phone, "Dee", 35, 55)
+    expect(phone.page.locator("#who label")).to_have_text(["Ann", "Bob"])
+    phone.press("They all folded")
+    phone.expect_totals(-10, -10, 30, -10)
+    phone.press("Clear")
+    phone.tick("Cy")
+    phone.press("Cy · Next: side pot")
+    phone.expect_prompt("Who takes the side pot?")
+
+
+def test_the_last_player_does_not_fold_and_one_with_no_chips_sits_out(phone):
+    start_with(phone, **{"Ante": "5", "Buy-in": "5"})
+    for name in ("Fold", "The rest fold", "Fay · Score round", "Sits out"):
+        phone.press(name)
+    expect(phone.row("Bob")).to_contain_text("folded")

@@ -101,8 +101,8 @@ def test_exchanged_seats_stay_so_after_back_and_a_second_tap(keeper, finished):
     keeper.change("Replace a player").press("Save", holder=ann, name="Bob")
     second_tap = copy(keeper)
     assert keeper.press("Apply").text(".verdict h2") == "Bob wins by 70"
-    assert keeper.back().text(".verdict h2") == "Bob wins"
-    assert second_tap.press("Apply").text(".verdict h2") == "Bob wins"
+    assert keeper.back().text(".verdict h2") == "Bob wins by 70"
+    assert second_tap.press("Apply").text(".verdict h2") == "Bob wins by 70"
 
 
 def test_a_reloaded_question_names_a_clash_and_keeps_what_was_typed(keeper, finished):

@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.views.stats import plot
+from games.stats import plot
 
 
 @given(st.integers(-20_000, 0), st.integers(0, 500_000))

@@ -75,7 +75,7 @@ class PokerPad extends StakesPad {
     if (pot) return pot.contenders.map((s) => [this.cell("rank", s), winners.includes(s) ? pot.nextRank : null]);
     /** @type {[Cell, number][]} */
     const won = order.map((seat) => [this.cell("won", seat), Number(winners.includes(seat))]);
-    return [...won, ...this.emptied(["rank"], order), ...this.emptied(["folded"], winners)];
+    return [...won, ...this.withoutAnswers(order), ...this.emptied(["folded"], winners)];
   }
 
   isHalfEntered() {
@@ -111,7 +111,7 @@ class PokerPad extends StakesPad {
   clear() {
     if (!this.asksWho()) return super.clear();
     this.keep(this.ticksKey(), null);
-    this.enter(...this.emptied(["won", "cards", "rank"], this.round.order));
+    this.enter(...this.emptied(["won", "cards"], this.round.order), ...this.withoutAnswers(this.round.order));
   }
 
   /** @param {Cell} cell */
@@ -127,7 +127,10 @@ class PokerPad extends StakesPad {
    */
   shown(cell) {
     if (cell.field !== "won" || this.sheet.value(cell) === null) return super.shown(cell);
-    return this.sheet.value(cell) ? ["✓", say("yes")] : ["–", say("no")];
+    const [rank, folded] = ["rank", "folded"].map((field) => this.round.value(field, cell.seat));
+    if (this.sheet.value(cell)) return ["✓", say("yes")];
+    if (rank) return [String(rank), say("rank", { place: rank })];
+    return folded ? ["✕", say("folded")] : ["–", say("no")];
   }
 
   prompt() {
@@ -172,11 +175,11 @@ class PokerPad extends StakesPad {
       Object.assign(input("input", key), { checked: winners.includes(seat), disabled: !this.pen.live });
     });
     if (who) one("#clear").hidden = !(this.pen.live && (scored.length || (pot && !winners.length)));
-    const givesBack = Boolean(pot) && this.pen.live && !winners.length;
-    one("#give-back").hidden = !givesBack;
+    one("#give-back").hidden = !pot;
+    button("#give-back").disabled = !this.pen.live || winners.length > 0;
     const finish = button("#finish");
     const names = winners.flatMap((seat, i) => [i ? ", " : "", this.nameTag(seat)]);
-    finish.hidden = !who || givesBack || (scored.length > 0 && !this.ticks());
+    finish.hidden = !who || (scored.length > 0 && !this.ticks());
     finish.disabled = !winners.length;
     fill(finish, ...names, names.length ? " · " : "", names.length ? this.finishLabel() : say("finish"));
     finish.setAttribute("aria-label", finish.textContent);

@@ -9,14 +9,17 @@ import { say } from "../../game/words.js";
 export class StakesPad extends DraftPad {
   listen() {
     super.listen();
-    this.onTap("#fold", () => this.stake([this.own(this.seen ?? this.ante(this.seat), true)]));
+    this.onTap("#fold", () => this.stake([this.own(this.seen ?? this.ante(this.seat), !this.hasFolded(this.seat))]));
     this.onTap("#all-in", () => this.stake([{ seat: this.seat, chips: this.stack(this.seat) }]));
     this.onTap("#everyone", () => {
       const rest = this.rest().map((seat) => ({ seat, chips: this.call(seat) }));
       this.stake([this.own(this.call(this.seat)), ...rest]);
     });
     this.onTap("#fold-rest", () => {
-      const rest = this.rest().map((seat) => ({ seat, chips: this.ante(seat), folds: true }));
+      // Somebody has to be left to take the pot.
+      const stays = this.typed() !== null || this.round.entries.some((e) => e.stake !== undefined && !e.folded);
+      const last = stays ? null : this.rest().at(-1);
+      const rest = this.rest().map((seat) => ({ seat, chips: this.ante(seat), folds: seat !== last }));
       // A number that has been typed is this player's bet, to which the others fold.
       this.stake([this.own(this.ante(this.seat), !this.draft()), ...rest]);
     });
@@ -34,6 +37,11 @@ export class StakesPad extends DraftPad {
   /** The other seats that have no stake yet. */
   rest() {
     return this.othersMissing().flatMap(({ field, seat }) => (field === "stake" && seat ? seat : []));
+  }
+
+  /** @param {number} seat */
+  hasFolded(seat) {
+    return Boolean(this.pen.sheet.value(this.cell("folded", seat)));
   }
 
   /** The number that is typed, if any. */
@@ -91,11 +99,30 @@ export class StakesPad extends DraftPad {
     /** @type {[Cell, number | null][]} */
     const values = stakes.flatMap(({ seat, chips, folds }) => [
       [this.cell("stake", seat), chips],
-      [this.cell("folded", seat), folds ? 1 : null],
+      [this.cell("folded", seat), folds || (!chips && this.stack(seat) <= 0) ? 1 : null],
     ]);
-    // Who took a side pot was said of other stakes. A judge's order holds for any.
-    const ranked = this.round.order.filter((seat) => !this.round.value("cards", seat));
-    this.enter(...values, ...this.emptied(["rank"], ranked));
+    // Who took a side pot was said of those who could. A judge's order holds for any stakes.
+    const asked = this.round.order.filter((seat) => !this.round.value("cards", seat));
+    this.enter(...values, ...(stakes.some((own) => this.movesPots(own)) ? this.withoutAnswers(asked) : []));
+  }
+
+  /**
+   * Whether a corrected stake changes who can take which pot.
+   * @param {Stake} stake
+   */
+  movesPots({ seat, chips, folds = false }) {
+    const before = this.round.value("stake", seat) ?? 0;
+    const others = this.round.entries.filter((entry) => entry.seat !== seat);
+    const passes = others.some(({ stake }) => Math.sign(chips - stake) !== Math.sign(before - stake));
+    return passes || folds !== this.hasFolded(seat);
+  }
+
+  /**
+   * The cells that take back what was said about the side pots.
+   * @param {number[]} seats
+   */
+  withoutAnswers(seats) {
+    return [...this.emptied(["rank"], seats), ...this.emptied(["accepted"], [0])];
   }
 
   /**
@@ -115,7 +142,7 @@ export class StakesPad extends DraftPad {
 
   confirm() {
     const chips = this.typed() ?? this.sameStake();
-    if (chips !== null) this.stake([{ seat: this.seat, chips }]);
+    if (chips !== null) this.stake([{ seat: this.seat, chips, folds: this.hasFolded(this.seat) }]);
   }
 
   clear() {
@@ -138,6 +165,7 @@ export class StakesPad extends DraftPad {
 
   nextLabel() {
     const same = this.sameStake();
+    if (same === 0) return [say("sits_out")];
     if (same !== null) return [say(same === this.stack(this.seat) ? "all_in" : "same", { count: same })];
     return this.othersMissing()[0]?.field === "won" ? [say("to_winner")] : super.nextLabel();
   }
@@ -150,12 +178,14 @@ export class StakesPad extends DraftPad {
     button("#next").disabled &&= this.sameStake() === null;
     one("#folds").hidden = this.asksWho();
     button("#fold").disabled = !staking;
+    fill(one("#fold"), say(staking && this.hasFolded(this.seat) ? "unfold" : "fold"));
     button("#fold-rest").disabled = !forAll;
     one("#everyone").hidden = !staking || this.seen !== null;
     button("#everyone").disabled = !(forAll && this.highest());
     fill(one("#everyone"), say("everyone", { count: this.highest() || "" }));
-    one("#all-in").hidden = !(staking && stack > this.highest() && stack <= this.rules.highest && !this.draft());
-    fill(one("#all-in"), say("all_in", { count: stack }));
+    one("#all-in").hidden = !staking || stack > this.rules.highest;
+    button("#all-in").disabled = stack <= 0 || Boolean(this.draft());
+    fill(one("#all-in"), say("all_in", { count: stack > 0 ? stack : "" }));
     one("#rebuys").hidden = !this.rules.buyIn;
   }
 }

@@ -10,15 +10,16 @@ from django.utils.text import Truncator
 from games.rules import names
 
 WIDTH, HEIGHT = 344, 190
-LEFT, RIGHT, TOP, BOTTOM = 48, 262, 10, 156
+LEFT, RIGHT, TOP, BOTTOM = 48, 250, 10, 156
 LABEL_HEIGHT = 14
 LABEL_LENGTH = 10
+MAX_LINES = 6
 
 
 class Series(NamedTuple):
     colour: int
     name: str
-    points: Sequence[tuple[int, int]]
+    points: Sequence[tuple[int, float]]
 
 
 @dataclass(frozen=True)
@@ -55,18 +56,18 @@ def plot(
 ) -> Chart:
     """The x axis starts at 0. The y axis takes in `baseline` and `limit`."""
     values = [baseline, limit or baseline, *(value for s in series for _, value in s.points)]
-    low = min(values)
-    steps = ticks(low, max(*values, low + 1), most=6)
+    low = math.floor(min(values))
+    steps = ticks(low, math.ceil(max(*values, low + 1)), most=6)
     # The lowest step is left out where the lines barely dip towards it.
     if low - steps[0] < steps.step * 0.7:
         low = steps[0]
     levels = [level for level in steps if level >= low]
-    last = max(s.points[-1][0] for s in series)
+    last = max(1, *(s.points[-1][0] for s in series))
 
     def x(step: int) -> int:
         return round(LEFT + (RIGHT - LEFT) * step / last)
 
-    def y(value: int) -> int:
+    def y(value: float) -> int:
         return round(BOTTOM - (BOTTOM - TOP) * (value - low) / (levels[-1] - low))
 
     ends = [(x(s.points[-1][0]), y(s.points[-1][1])) for s in series]
@@ -104,6 +105,11 @@ def ticks(low: int, high: int, most: int) -> range:
     magnitude = 10 ** math.floor(math.log10(rough))
     step = next(factor * magnitude for factor in (1, 2, 5, 10) if factor * magnitude >= rough)
     return range(low // step * step, max(high, low + 1) + step, step)
+
+
+def evenly(count: int, most: int) -> list[int]:
+    """Up to `most` places in a list of `count`, with its first and last."""
+    return sorted({round(i * (count - 1) / (most - 1)) for i in range(most)})
 
 
 def spread(wanted: Sequence[int]) -> list[int]:

@@ -1,0 +1,32 @@
+"""The `standings` export: a row for each player, with the most points first."""
+
+from django.utils import timezone
+
+from games.exporting.moment import one_moment
+from games.exporting.spreadsheets import Row, as_csv
+from games.models import GameQuerySet, Season, Table
+from games.stats import comparison, played
+from games.stats.shares import Figure, rounded
+
+NAME = "standings"
+SUFFIX = "standings.csv"
+
+
+def write(table: Table, chosen: GameQuerySet, kind: str, season: Season | None = None) -> bytes:
+    """Write the standings of these games, which are of one kind. A season decides the points."""
+    columns = {column.key: column for column in comparison.columns(kind)}
+    with timezone.override(table.time_zone or None), one_moment():
+        players = table.players.in_bulk()
+        found = comparison.compare(chosen, played.load(chosen), kind, season)
+    rows: list[Row] = [
+        [players[row.standing.player_id].name, *map(_number, row.figures.values())]
+        for row in comparison.sorted_by(found, columns["points"])
+    ]
+    return as_csv([["player", *columns], *rows])
+
+
+def _number(figure: Figure | None) -> int | float | None:
+    if not figure:
+        return None
+    value = rounded(figure.value, 2)
+    return int(value) if value == int(value) else float(value)

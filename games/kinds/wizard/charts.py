@@ -1,0 +1,163 @@
+"""The pictures of how a table bids, each with a sentence that claims no more than its sample."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, Value, When
+from django.utils.translation import gettext as _
+
+from games.kinds.wizard.figures import with_scored_bids
+from games.models import GameQuerySet, Player, Round, Seat
+from games.rules.cells import ORDER
+from games.stats.played import entries_in
+from games.stats.plot import MAX_LINES, Chart, Series, plot
+from games.stats.shares import FEW_GAMES, Share, leaning
+
+_BAND = 3
+"""How many hand sizes make one point of a line."""
+_LAST_BAND = 5
+_SMALL_BANDS = 2
+_MOST_SHOWN = 5
+"""The bid or the number of tricks from which on all share a cell."""
+_SHADES = 4
+_DEALER, _FIRST, _OTHER, _UNKNOWN = range(4)
+
+
+class BiddingCharts:
+    def __init__(self, games: GameQuerySet, players: Mapping[int, Player]) -> None:
+        self.players = players
+        self.outcomes: Counter[tuple[int, int]] = Counter()
+        """How often each bid met each number of tricks."""
+        by_band: Counter[tuple[int, int, bool]] = Counter()
+        by_turn: Counter[tuple[int, bool]] = Counter()
+        columns = ("seat__player", "round__hand_size", F("scored"), "tricks", _turn(games))
+        rows = with_scored_bids(entries_in(games)).values_list(*columns).annotate(Count("id"))
+        for player, size, bid, tricks, turn, count in rows:
+            self.outcomes[bid, tricks] += count
+            by_band[player, min((size - 1) // _BAND, _LAST_BAND), bid == tricks] += count
+            by_turn[turn, bid == tricks] += count
+        self.by_band: dict[int, dict[int, Share]] = defaultdict(lambda: defaultdict(Share))
+        for (player, band, is_exact), count in sorted(by_band.items()):
+            self.by_band[player][band] += Share(count * is_exact, count)
+        self.by_turn = [
+            Share(by_turn[turn, True], by_turn[turn, True] + by_turn[turn, False])
+            for turn in (_DEALER, _FIRST, _OTHER)
+        ]
+
+    @cached_property
+    def bands(self) -> dict[int, str]:
+        used = sorted({band for own in self.by_band.values() for band in own})
+        return {
+            b: f"{b * _BAND + 1}–{b * _BAND + _BAND}" if b < _LAST_BAND else f"{b * _BAND + 1}+"
+            for b in used
+        }
+
+    @cached_property
+    def band_rows(self) -> list[tuple[Player, list[Share | None]]]:
+        """Each player's exact bids in each band, those with the most rounds first."""
+        busiest = sorted(self.by_band.items(), key=lambda item: -sum(item[1].values(), Share()).of)
+        return [(self.players[p], [own.get(band) for band in self.bands]) for p, own in busiest]
+
+    def band_chart(self) -> Chart | None:
+        series = [
+            Series(player.colour, player.name, points)
+            for player, shares in self.band_rows[:MAX_LINES]
+            if (points := [(i, s.percent) for i, s in enumerate(shares) if s and s.of >= FEW_GAMES])
+        ]
+        if not series:
+            return None
+        reached = max(own.points[-1][0] for own in series)
+        return plot(
+            series,
+            list(enumerate(self.bands.values()))[: reached + 1],
+            titles=(_("Cards in the hand"), _("Exact, in %")),
+            description=_("Exact bids by hand size. The table below has the figures."),
+            baseline=0,
+        )
+
+    def band_sentence(self) -> str:
+        shares = [pair for own in self.by_band.values() for pair in own.items()]
+        small = sum((share for band, share in shares if band < _SMALL_BANDS), Share())
+        large = sum((share for band, share in shares if band >= _SMALL_BANDS), Share())
+        if not (small.of and large.of):
+            return _("These games do not have both small and large hands to compare.")
+        text = {
+            1: _(
+                "Large hands are harder: {small}% exact with up to six cards, {large}% with more."
+            ),
+            -1: _(
+                "Small hands are harder: {small}% exact with up to six cards, {large}% with more."
+            ),
+            0: _(
+                "Bids are {small}% exact with up to six cards and {large}% with more, "
+                "which could be chance."
+            ),
+        }[small.against(large)]
+        return text.format(small=small.percent, large=large.percent)
+
+    @property
+    def numbers(self) -> list[str]:
+        """The headings of the grid of bids against tricks."""
+        highest = min(_MOST_SHOWN, max(map(max, self.outcomes)))
+        return [f"{n}+" if n == _MOST_SHOWN else str(n) for n in range(highest + 1)]
+
+    def grid(self) -> list[tuple[str, list[tuple[int, int]]]]:
+        """For each bid, how often it met each number of tricks, with a shade within that row."""
+        counts = [[0] * len(self.numbers) for _number in self.numbers]
+        for (bid, tricks), count in self.outcomes.items():
+            counts[min(bid, _MOST_SHOWN)][min(tricks, _MOST_SHOWN)] += count
+        return [
+            (bid, [(n, -(-_SHADES * n // (max(row) or 1))) for n in row])
+            for bid, row in zip(self.numbers, counts, strict=True)
+        ]
+
+    def grid_sentence(self) -> str:
+        rounds = self.outcomes.total()
+        over = sum(n for (bid, tricks), n in self.outcomes.items() if bid > tricks)
+        under = sum(n for (bid, tricks), n in self.outcomes.items() if bid < tricks)
+        text = {
+            1: _("This table overbids: {over}% of its bids are too high, and {under}% too low."),
+            -1: _("This table underbids: {under}% of its bids are too low, and {over}% too high."),
+            0: _(
+                "{over}% of the bids are too high and {under}% too low, which shows no clear lean."
+            ),
+        }[leaning(over, under)]
+        return text.format(over=Share(over, rounds).percent, under=Share(under, rounds).percent)
+
+    def turns(self) -> list[tuple[str, Share]]:
+        names = (_("Dealer"), _("First to bid"), _("In between"))
+        return [(name, share) for name, share in zip(names, self.by_turn, strict=True) if share.of]
+
+    def turn_sentence(self) -> str:
+        dealer, first, other = self.by_turn
+        findings = [
+            {1: _("the dealer is exact more often"), -1: _("the dealer is exact less often")}.get(
+                dealer.against(other)
+            ),
+            {
+                1: _("the first to bid is exact more often"),
+                -1: _("the first to bid is exact less often"),
+            }.get(first.against(other)),
+        ]
+        if not any(findings):
+            return _(
+                "Neither dealing nor bidding first makes more of a difference than chance could."
+            )
+        text = _("Compared with the seats in between, {findings}.")
+        return text.format(findings=f" {_('and')} ".join(filter(None, findings)))
+
+
+def _turn(games: GameQuerySet) -> Case:
+    """Where a seat came in the bidding. That is known in the games whose seats never changed."""
+    reseated = Round.objects.filter(game__in=games, extra__has_key=ORDER.field).values("game")
+    changed = games.filter(Q(same_players=False) | Q(pk__in=reseated))
+    dealer = "round__dealer__position"
+    later = Seat.objects.filter(game=OuterRef("round__game"), position__gt=OuterRef(dealer))
+    return Case(
+        When(round__game__in=changed, then=Value(_UNKNOWN)),
+        When(round__dealer=F("seat"), then=Value(_DEALER)),
+        When(seat__position=F(dealer) + 1, then=Value(_FIRST)),
+        When(Q(seat__position=0) & ~Q(Exists(later)), then=Value(_FIRST)),
+        default=Value(_OTHER),
+    )

@@ -1,0 +1,93 @@
+"""All players side by side."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from games.models import GameQuerySet, Season
+from games.registry import KINDS
+from games.stats import played
+from games.stats.played import Played
+from games.stats.seasons import Points, Race
+from games.stats.shares import FEW_GAMES, Figure, mean
+from games.stats.standings import Standing, standings
+
+
+class Column(NamedTuple):
+    """A figure that players can be compared by."""
+
+    key: str
+    read: Callable[[Any], Figure | None]
+    """Finds it in a player's `Results`, or in what the kind's `figures` gives for the player."""
+    places: int | None = 0
+    """The decimal places to show; None for as many as there are."""
+    is_percent: bool = False
+    lowest_first: bool = False
+
+
+class Results(NamedTuple):
+    standing: Standing
+    totals: Sequence[int]
+    """Those of the player's full games."""
+    points: Points
+
+
+class Row(NamedTuple):
+    standing: Standing
+    figures: Mapping[str, Figure | None]
+
+
+def columns(kind: str) -> list[Column]:
+    return [
+        Column("games", lambda r: Figure(r.standing.games)),
+        Column("wins", lambda r: Figure(r.standing.wins.count)),
+        Column(
+            "average_total",
+            lambda r: mean(sum(r.totals), len(r.totals), FEW_GAMES),
+            lowest_first=KINDS[kind].rules.lowest_wins,
+        ),
+        Column("points", lambda r: Figure(r.points), places=None),
+        Column("win_rate", lambda r: r.standing.wins.figure(FEW_GAMES), is_percent=True),
+        Column(
+            "average_place",
+            lambda r: mean(sum(r.standing.places), r.standing.games, FEW_GAMES),
+            places=1,
+            lowest_first=True,
+        ),
+        Column("rating", lambda r: Figure(r.standing.rating, r.standing.provisional)),
+        *KINDS[kind].columns,
+    ]
+
+
+def compare(
+    chosen: GameQuerySet, games: Sequence[Played], kind: str, season: Season | None = None
+) -> list[Row]:
+    """A row for each player who has a place in `games`, which are those of `chosen` that count."""
+    totals = defaultdict(list)
+    for game in games:
+        for result in game.results if game.complete else ():
+            totals[result.player_id].append(result.total)
+    points = Race(games, season).points_after(len(games))
+    of_rounds = KINDS[kind].figures(played.entries_in(chosen), games)
+    all_columns, rows = columns(kind), []
+    for standing in standings(games):
+        player = standing.player_id
+        record = Results(standing, totals[player], points[player])
+        sources = {c.key: of_rounds.get(player) for c in KINDS[kind].columns}
+        figures = {
+            column.key: column.read(source) if (source := sources.get(column.key, record)) else None
+            for column in all_columns
+        }
+        rows.append(Row(standing, figures))
+    return rows
+
+
+def sorted_by(rows: Sequence[Row], column: Column, *, reverse: bool = False) -> list[Row]:
+    """The best first. Small samples follow the others, and those with no such figure come last."""
+    sign = 1 if column.lowest_first != reverse else -1
+
+    def order(row: Row) -> tuple[int, Points]:
+        figure = row.figures[column.key]
+        return (figure.is_small, sign * figure.value) if figure else (2, 0)
+
+    return sorted(rows, key=order)

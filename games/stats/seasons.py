@@ -1,0 +1,101 @@
+"""Points for places, and the table of a season."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date, timedelta
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from games.models import Season
+from games.rules import standings
+from games.stats.played import Played
+
+NIGHT_ENDS = timedelta(hours=6)
+Points = Fraction | int
+
+
+class Line(NamedTuple):
+    """A player in a season's table."""
+
+    player_id: int
+    place: int | None
+    """None for one who has not qualified by the season's end."""
+    points: Points
+    games: int
+    games_missing: int
+    """How many more it takes to qualify."""
+
+
+class Race:
+    """A season's games, oldest first. With no season it has the default points, and all count."""
+
+    def __init__(self, games: Sequence[Played], season: Season | None = None) -> None:
+        self.games = games
+        self.season = season or Season(last_day=date.max)
+        self.is_over = self.season.last_day < timezone.localdate()
+        points_for = cache(lambda places: standings.points_for(places, self.season.points))
+        self.gains: dict[int, dict[int, Points]] = defaultdict(dict)
+        """What each player got from each game, by the game's place in the list."""
+        for index, game in enumerate(games):
+            places = tuple(result.place for result in game.results)
+            for result, points in zip(game.results, points_for(places), strict=True):
+                self.gains[result.player_id][index] = points
+        self._best_first = {
+            player: sorted(own, key=own.__getitem__, reverse=True)
+            for player, own in self.gains.items()
+        }
+
+    def counting(self, player: int, count: int | None = None) -> list[int]:
+        """The games that count for a player, of all or of the first `count`."""
+        played = [i for i in self._best_first[player] if count is None or i < count]
+        return played[: self.season.best_games or None]
+
+    def points_after(self, count: int) -> dict[int, Points]:
+        """The points of all who have played in the first `count` games."""
+        counting = {player: self.counting(player, count) for player in self.gains}
+        return {p: _sum([self.gains[p][i] for i in own]) for p, own in counting.items() if own}
+
+    def table(self, count: int | None = None) -> list[Line]:
+        """The table now, or as it stood after the first `count` games."""
+        is_final = self.is_over and count is None
+        count = len(self.games) if count is None else count
+        points = self.points_after(count)
+        games = {player: sum(i < count for i in self.gains[player]) for player in points}
+        missing = {player: max(0, self.season.games_needed - n) for player, n in games.items()}
+        places = standings.places(
+            {p: n for p, n in points.items() if not (is_final and missing[p])}
+        )
+        lines = [Line(p, places.get(p), points[p], games[p], missing[p]) for p in points]
+        return sorted(lines, key=lambda line: (line.place is None, -line.points, line.games))
+
+    def movement(self, since: int) -> dict[int, int]:
+        """How many places each player has risen since the first `since` games."""
+        before = {line.player_id: line.place for line in self.table(since)}
+        return {
+            line.player_id: earlier - line.place
+            for line in self.table(len(self.games))
+            if line.place and (earlier := before.get(line.player_id))
+        }
+
+    def games_before_last_evening(self) -> int:
+        last, count = _evening_of(self.games[-1]), len(self.games)
+        while count and _evening_of(self.games[count - 1]) == last:
+            count -= 1
+        return count
+
+    def sizes_with_no_list(self) -> list[int]:
+        """The numbers of players that get the default points, though the season has lists."""
+        listed = set(map(len, self.season.points))
+        return sorted({len(game.results) for game in self.games} - listed) if listed else []
+
+
+def _evening_of(game: Played) -> date:
+    return (timezone.localtime(game.started_at) - NIGHT_ENDS).date()
+
+
+def _sum(points: Sequence[Points]) -> Points:
+    # Whole numbers first: each step after a fraction would be a slow one.
+    return sum(sorted(points, key=lambda n: isinstance(n, Fraction)))

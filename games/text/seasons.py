@@ -1,0 +1,101 @@
+"""A season and a year, in words."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Player, Season
+from games.stats.career import Appearance
+from games.stats.seasons import Line, Race
+from games.stats.year import Year
+from games.text.labels import decimal, number
+from games.text.summary import Highlight, Placing
+
+MAX_PLACINGS = 10
+Players = Mapping[int, Player]
+
+
+def headline(lines: Sequence[Line], players: Players, *, is_over: bool) -> str:
+    """Who is champion, or who leads."""
+    first = [str(players[line.player_id]) for line in lines if line.place == 1]
+    if not first:
+        return _("Nobody qualified") if lines else _("No game yet")
+    if is_over:
+        text = ngettext("{names} is champion", "{names} are champions", len(first))
+    else:
+        text = ngettext("{names} is on top", "{names} are on top", len(first))
+    return text.format(names=get_text_list([*first], _("and")))
+
+
+def placings(lines: Sequence[Line], players: Players) -> list[Placing]:
+    return [
+        Placing(players[line.player_id], line.place, decimal(line.points))
+        for line in lines[:MAX_PLACINGS]
+    ]
+
+
+def games_played(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=count)
+
+
+def race_sentence(race: Race, players: Players) -> str:
+    first, *others = race.table(len(race.games))
+    values = {"games": games_played(len(race.games)), "first": players[first.player_id]}
+    if not others:
+        return ""
+    values |= {
+        "second": players[others[0].player_id],
+        "gap": decimal(first.points - others[0].points),
+    }
+    if first.points == others[0].points:
+        return _("{games} played: {first} and {second} are level at the top.").format(**values)
+    return _("{games} played: {first} is {gap} ahead of {second}.").format(**values)
+
+
+def rules_of(season: Season) -> list[str]:
+    if season.points:
+        lists = " / ".join(", ".join(map(number, points)) for points in season.points)
+        found = [_("Points for places: {lists}. A shared place gets the mean.").format(lists=lists)]
+    else:
+        found = [_("A point for each player beaten, less one for each player ahead.")]
+    if count := season.games_needed:
+        text = ngettext(
+            "It takes {count} game to qualify.", "It takes {count} games to qualify.", count
+        )
+        found.append(text.format(count=count))
+    if count := season.best_games:
+        text = ngettext(
+            "Each player’s best game counts.", "Each player’s best {count} games count.", count
+        )
+        found.append(text.format(count=count))
+    return found
+
+
+def year_highlights(year: Year, players: Players) -> list[Highlight]:
+    def of_game(title: str, own: Appearance, figure: str) -> Highlight:
+        day = date_format(timezone.localdate(own.game.started_at), "MONTH_DAY_FORMAT")
+        detail = _("{figure} on {day}").format(figure=figure, day=day)
+        return Highlight(title, str(players[own.result.player_id]), detail)
+
+    found = []
+    if best := year.best_game():
+        found.append(of_game(_("Best game"), best, number(best.result.total)))
+    if comeback := year.biggest_comeback():
+        figure = _("from {deficit} behind").format(deficit=comeback.result.comeback)
+        found.append(of_game(_("Biggest comeback"), comeback, figure))
+    if nemesis := year.nemesis():
+        detail = _("{ahead}–{behind} against {name}").format(
+            **nemesis.record._asdict(), name=players[nemesis.victim_id]
+        )
+        found.append(Highlight(_("Nemesis"), str(players[nemesis.player_id]), detail))
+    if progress := year.progress():
+        title = _("Early and late") if year.player_id else _("Most improved")
+        detail = _("beat {early}% of opponents, then {late}%").format(
+            early=progress.early.percent, late=progress.late.percent
+        )
+        found.append(Highlight(title, str(players[progress.player_id]), detail))
+    return found

@@ -1,0 +1,117 @@
+"""The page that puts all players side by side."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.models import Player
+from games.stats import comparison
+from games.stats.comparison import Column
+from games.stats.played import Played
+from games.stats.plot import MAX_LINES
+from games.stats.rivals import HeadToHead, head_to_head
+from games.stats.shares import FEW_GAMES, Figure
+from games.text.labels import decimal, number_runs
+from games.views.stats import chart
+from games.views.stats.selection import Selection
+from games.web.access import TableRequest, table_view
+from games.web.heavy import heavy_with_long_history
+
+MAX_IN_GRID = 30
+
+
+class Heading(NamedTuple):
+    key: str
+    text: object
+    meaning: object
+    on_phone: bool
+    order: str
+    """The value of `aria-sort`, for the column that the table is sorted by."""
+    next_sort: str
+
+
+@table_view
+@require_safe
+@heavy_with_long_history
+def stats_page(request: TableRequest) -> HttpResponse:
+    selection = Selection(request)
+    games, players, kind = selection.games, selection.players, selection.kind
+    columns = {column.key: column for column in comparison.columns(kind.key)}
+    sort = request.GET.get("sort", "")
+    if sort.removeprefix("-") not in columns:
+        sort = "points" if selection.form.season else "rating"
+    found = comparison.compare(selection.chosen, games, kind.key, selection.form.season)
+    rows = comparison.sorted_by(found, columns[sort.removeprefix("-")], reverse=sort[0] == "-")
+    headings = _headings(selection, list(columns.values()), sort)
+    regulars = sorted((row.standing for row in found), key=lambda standing: -standing.games)
+    in_grid = {standing.player_id for standing in regulars[:MAX_IN_GRID]}
+    rivals = [players[row.standing.player_id] for row in rows if row.standing.player_id in in_grid]
+    context = selection.context() | {
+        "headings": headings,
+        "rows": [
+            (
+                players[row.standing.player_id],
+                [(h, _text(row.figures[h.key], columns[h.key])) for h in headings],
+            )
+            for row in rows
+        ],
+        "has_small": any(f and f.is_small for row in rows for f in row.figures.values()),
+        "mixture": _mixture(games),
+        "rivals": rivals,
+        "grid": _grid(games, rivals),
+        "ratings": chart.ratings_over_time(games, regulars[:MAX_LINES], players),
+        "year": timezone.localdate(games[-1].started_at).year if games else None,
+    }
+    return render(request, "stats/standings.html", context)
+
+
+def _headings(selection: Selection, columns: Sequence[Column], sort: str) -> list[Heading]:
+    """A phone has room for five columns, of which one is that of the order."""
+    kind, sorted_key = selection.kind, sort.removeprefix("-")
+    usual = ["games", "wins", *(column.key for column in kind.columns[:1]), "rating"]
+    on_phone = {*usual, "average_total" if sorted_key in usual else sorted_key}
+    headings = []
+    for column in sorted(columns, key=lambda column: column.key == "rating"):
+        rises = column.lowest_first != sort.startswith("-")
+        order = ("ascending" if rises else "descending") if column.key == sorted_key else ""
+        next_sort = f"-{sort}" if sort == column.key else column.key
+        words = kind.record_text.headings[column.key]
+        headings.append(Heading(column.key, *words, column.key in on_phone, order, next_sort))
+    return headings
+
+
+def _text(figure: Figure | None, column: Column) -> str:
+    if not figure:
+        return "–"
+    return decimal(figure.value, column.places) + "%" * column.is_percent + "?" * figure.is_small
+
+
+def _mixture(games: Sequence[Played]) -> str:
+    """What makes the average totals hard to compare, if anything."""
+    full = [game for game in games if game.complete]
+    if len(sizes := sorted({len(game.results) for game in full})) > 1:
+        text = _("The average totals mix tables of {sizes} players.")
+        return text.format(sizes=number_runs(sizes))
+    if len({game.format for game in full}) > 1:
+        return _("The average totals mix games with different settings.")
+    return ""
+
+
+def _grid(
+    games: Sequence[Played], players: Sequence[Player]
+) -> list[tuple[Player, list[tuple[HeadToHead | None, str]]]]:
+    records = head_to_head(games)
+    rows = {own: [records.get((own.pk, other.pk)) for other in players] for own in players}
+    return [(own, [(record, _tint(record)) for record in row]) for own, row in rows.items()]
+
+
+def _tint(record: HeadToHead | None) -> str:
+    if not record or not record.lead:
+        return ""
+    is_clear = record.games >= FEW_GAMES and 3 * abs(record.lead) >= record.games
+    return ("up" if record.lead > 0 else "down") + " clearly" * is_clear

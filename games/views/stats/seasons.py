@@ -1,0 +1,149 @@
+"""A table's seasons: their list, each one's table, and their form."""
+
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from games.forms.dates import moment
+from games.forms.filters import chosen_kind
+from games.forms.season import SeasonForm
+from games.models import Game, Player, Season
+from games.registry import KINDS
+from games.services import seasons
+from games.stats import played
+from games.stats.played import Played
+from games.stats.seasons import Race
+from games.text import seasons as words
+from games.text.labels import number_runs
+from games.text.summary import Summary
+from games.views.stats import chart
+from games.web.access import TableRequest, keepers_only, table_view
+from games.web.heavy import heavy_with_long_history
+from games.web.pages import form_page, page_with_form, posted, refusal_shown
+
+GAMES_A_PAGE = 20
+
+
+@table_view
+@require_safe
+@heavy_with_long_history
+def season_list(request: TableRequest) -> HttpResponse:
+    table, rows = request.table, []
+    found, players = list(table.seasons.all()), table.players.in_bulk()
+    games = {k: played.load(table.games.filter(kind=k)) for k in {s.kind for s in found}}
+    for season in found:
+        race = Race(_within(season, games[season.kind]), season)
+        rows.append((season, race, words.headline(race.table(), players, is_over=race.is_over)))
+    return render(request, "stats/seasons.html", {"seasons": rows})
+
+
+@table_view
+@require_safe
+@heavy_with_long_history
+def season_page(request: TableRequest, pk: int) -> HttpResponse:
+    season = get_object_or_404(request.table.seasons, pk=pk)
+    race, players = Race(played.load(season.games()), season), request.table.players.in_bulk()
+    lines = race.table()
+    about = [season, KINDS[season.kind].name, words.games_played(len(race.games))]
+    headline = words.headline(lines, players, is_over=race.is_over)
+    context: dict[str, Any] = {
+        "season": season,
+        "kind": season.kind,
+        "race": race,
+        "rules": words.rules_of(season),
+        "summary": Summary(" · ".join(map(str, about)), headline, words.placings(lines, players)),
+        "simulated": any(game.simulated for game in race.games),
+    }
+    if race.games:
+        movement = race.movement(race.games_before_last_evening())
+        context |= {
+            "lines": [(players[n.player_id], n, movement.get(n.player_id, 0)) for n in lines],
+            "unlisted": number_runs(race.sizes_with_no_list()),
+            "sentence": words.race_sentence(race, players),
+            "points": chart.season_race(race, players),
+            **_points_by_game(race, players, request.GET.get("page")),
+        }
+    return render(request, "stats/season.html", context)
+
+
+@table_view
+@keepers_only
+@page_with_form
+def season_form(request: TableRequest, pk: int | None = None) -> HttpResponse:
+    """Add a season, change one, or delete one."""
+    table = request.table
+    with refusal_shown(request), transaction.atomic():
+        if request.method == "POST":
+            table.locked()
+        season = get_object_or_404(table.seasons, pk=pk) if pk is not None else _new_season(request)
+        if season.pk and "delete" in request.POST:
+            season.delete()
+            return redirect("seasons", table.slug)
+        form = SeasonForm(posted(request), season)
+        if form.is_valid():
+            seasons.save(season, form.values())
+            return redirect(season)
+    return form_page(request, "stats/season_form.html", form, season=season)
+
+
+def effects_of_last(
+    game: Game, games: Sequence[Played], players: Mapping[int, Player]
+) -> list[tuple[Season, list[tuple[object, ...]]]]:
+    """What `game`, the last of `games`, did for its players in each season that it belongs to."""
+    day, found = timezone.localdate(game.started_at), []
+    sat = {result.player_id for result in games[-1].results}
+    for season in game.table.seasons.filter(kind=game.kind, first_day__lte=day, last_day__gte=day):
+        race = Race(_within(season, games), season)
+        count = len(race.games)
+        before, movement = race.points_after(count - 1), race.movement(count - 1)
+        effects: list[tuple[object, ...]] = [
+            (players[own], line, line.points - before.get(own, 0), movement.get(own, 0))
+            for line in race.table(count)
+            if (own := line.player_id) in sat
+        ]
+        found.append((season, effects))
+    return found
+
+
+def _within(season: Season, games: Sequence[Played]) -> Sequence[Played]:
+    start, end = (
+        bisect_left(games, moment(day), key=lambda game: game.started_at)
+        for day in (season.first_day, season.last_day + timedelta(days=1))
+    )
+    return games[start:end]
+
+
+def _points_by_game(race: Race, players: Mapping[int, Player], page: str | None) -> dict[str, Any]:
+    """A page of games, the latest first, with each player's points and whether they count."""
+    shown = Paginator(range(len(race.games))[::-1], GAMES_A_PAGE).get_page(page)
+    counting = {player: set(race.counting(player)) for player in race.gains}
+    rows = [
+        (
+            race.games[i],
+            [
+                (players[own], race.gains[own][i], i in counting[own])
+                for own in (result.player_id for result in race.games[i].results)
+            ],
+        )
+        for i in shown
+    ]
+    return {"page": shown, "games": rows}
+
+
+def _new_season(request: TableRequest) -> Season:
+    """One for a year from today, in the game that the table plays most."""
+    today = timezone.localdate()
+    return Season(
+        table=request.table,
+        kind=chosen_kind(request.GET.get("kind"), None, request.table),
+        first_day=today,
+        last_day=today + timedelta(days=364),
+    )

@@ -1,0 +1,54 @@
+"""The year in review, for a table or for one of its players."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.forms.filters import chosen_kind, years_of
+from games.registry import KINDS
+from games.stats import played
+from games.stats.seasons import Race
+from games.stats.year import Year
+from games.text import seasons as words
+from games.text.players import alphabetical
+from games.text.summary import Summary
+from games.web.access import TableRequest, table_view
+from games.web.heavy import heavy_with_long_history
+
+
+@table_view
+@require_safe
+@heavy_with_long_history
+def year_page(request: TableRequest) -> HttpResponse:
+    table, query = request.table, request.GET
+    years, players = years_of(table), table.players.in_bulk()
+    year = next((year for year in years if str(year) == query.get("year")), years[0])
+    player = next((p for p in players.values() if str(p.pk) == query.get("player")), None)
+    kind = KINDS[chosen_kind(query.get("kind"), table.games.in_year(year), table)]
+    games = played.load(table.games.filter(kind=kind.key).in_year(year))
+    context = {
+        "kind": kind.key,
+        "kinds": KINDS,
+        "year": year,
+        "years": years,
+        "is_over": year < years[0],
+        "player": player,
+        "players": alphabetical(players.values()),
+        "simulated": any(game.simulated for game in games),
+    }
+    ranked = Race(games).table()
+    if lines := [line for line in ranked if not player or line.player_id == player.pk]:
+        headline = words.headline(ranked, players, is_over=year < years[0])
+        if player:
+            text = _("{name}: place {place} of {count}")
+            headline = text.format(name=player, place=lines[0].place, count=len(ranked))
+        count = words.games_played(lines[0].games if player else len(games))
+        review = Year(games, kind.rules.lowest_wins, player.pk if player else None)
+        context["summary"] = Summary(
+            " · ".join(map(str, (year, kind.name, table, count))),
+            headline,
+            words.placings(lines, players),
+            words.year_highlights(review, players),
+        )
+    return render(request, "stats/year.html", context)

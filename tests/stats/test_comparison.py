@@ -1,0 +1,102 @@
+"""The page that compares players: its order, its filters, and what its charts may claim."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.forms.dates import evening_began
+from games.stats.shares import Share, leaning
+from tests.browsing import FOUR
+from tests.scripts import wizard_rounds
+from tests.stats.history import Club, totals_only
+
+pytestmark = pytest.mark.django_db
+
+
+def test_any_column_sorts_and_small_samples_follow_the_others(club):
+    assert list(club.standings_by("?sort=win_rate"))[2:] == ["Cy", "Dee"]
+    assert list(club.standings_by("?sort=-points"))[:2] == ["Dee", "Cy"]
+    club.page_of("stats/").follow("Too low").follow("Too low")
+    assert (club.url.endswith("sort=-bids_too_low"), club.rows("#standings")[-1][:3]) == (
+        True,
+        "Dee",
+    )
+    on_phone = club.texts("#standings thead th:not(.extra) a")
+    assert on_phone == ["Games", "Wins", "Exact", "Too low", "Rating"]
+    assert club.follow("More columns").page.select(".all-columns")
+
+
+def test_the_page_says_when_average_totals_mix_table_sizes():
+    club = Club([totals_only(1, Ann=3, Bob=2, Cy=1), totals_only(2, Ann=3, Bob=2, Cy=1, Dee=0)])
+    assert (
+        club.page_of("stats/").text("#mixture") == "The average totals mix tables of 3–4 players."
+    )
+    assert not club.press("Apply", size="4").text("#mixture")
+    assert "size=4" in club.follow("Records").url
+
+
+def test_tonight():
+    game = totals_only(1, Ann=1, Bob=2, Cy=3)
+    times = (evening_began() - timedelta(minutes=1), evening_began(), timezone.now())
+    club = Club([replace(game, started_at=time) for time in times])
+    assert club.standings_by("?period=tonight")["Ann"]["games"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("query", "error"),
+    [
+        ("from=2020-02-01&to=2020-01-01", "before the first day"),
+        ("from=soon", "Enter a date"),
+        ("with=0", "no such player"),
+    ],
+)
+@pytest.mark.parametrize("path", ["stats/", "charts/", "records/", "export/standings/"])
+def test_a_filter_that_cannot_be_read_says_so_and_shows_nothing(club, path, query, error):
+    assert error in club.page_of(f"{path}?{query}").text(".field-error")
+    assert not club.page.select("table, .record")
+
+
+def test_a_difference_is_called_one_only_beyond_chance():
+    assert Share(60, 100).against(Share(50, 100)) == 0
+    assert Share(600, 1000).against(Share(500, 1000)) == 1
+    assert Share(0, 19).against(Share(100, 100)) == 0
+    assert [leaning(*counts) for counts in ((19, 0), (60, 40), (37, 63))] == [0, 0, -1]
+
+
+def test_the_sentences_claim_nothing_from_a_few_rounds(club):
+    assert club.page_of("charts/").texts(".finding") == [
+        "These games do not have both small and large hands to compare.",
+        "25% of the bids are too high and 13% too low, which shows no clear lean.",
+        "Neither dealing nor bidding first makes more of a difference than chance could.",
+    ]
+
+
+def test_a_game_s_length_leaves_out_long_pauses(keeper):
+    game = keeper.start(schedule="own", own_sizes="1 2")
+    keeper.play(wizard_rounds(3, 2))
+    for change, minute in zip(game.changes.order_by("version"), (0, 2, 5, 65, 72), strict=True):
+        change.made_at = game.started_at + timedelta(minutes=minute)
+        change.save()
+    keeper.open("/").follow("Stats").follow("Charts")
+    assert keeper.text("#durations .finding") == "The one game of 3 players took 12 min."
+
+
+def test_a_leaver_s_rounds_count_for_records_and_an_undone_bid_for_nothing(keeper):
+    game = keeper.start(FOUR, schedule="own", own_sizes="3 1")
+    keeper.play([{"bid": [3, 1, 1, 1], "tricks": [3, 0, 0, 0]}])
+    keeper.send({"id": "slip", "edits": [["2.1.bid", None, 1]]})
+    keeper.send({"action": "undo", "target": "slip"})
+    keeper.open(keeper.game_url).change("Join or leave")
+    keeper.press("Leave", leaver=1).press("Leave")
+    keeper.enter(*([f"2.{seat}.bid", None, 0] for seat in (2, 3, 4)))
+    keeper.enter(*([f"2.{seat}.tricks", None, int(seat == 2)] for seat in (2, 3, 4)))
+    table = game.table.get_absolute_url()
+    assert keeper.open(f"{table}records/").text(".record").startswith("Best round 50 Ann")
+    keeper.open(f"{table}players/{game.seats.first().player_id}/")
+    assert keeper.texts("#rounds tr")[:3] == [
+        "Exact 100% 1 of 1",
+        "Bid too high 0% 0 of 1",
+        "Bid too low 0% 0 of 1",
+    ]

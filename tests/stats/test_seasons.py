@@ -1,0 +1,108 @@
+import json
+from copy import copy
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.exporting.formats import export
+from games.models import Season
+from games.rules.standings import points_for
+from tests.importing.files import store
+from tests.stats.history import Club, totals_only
+
+pytestmark = pytest.mark.django_db
+
+GAMES = [
+    totals_only(1, Ann=30, Bob=20, Cy=10),
+    totals_only(8, Ann=10, Bob=30, Cy=20),
+    totals_only(15, Dee=90, Bob=30, Cy=30, Ann=0),
+]
+JANUARY = {"name": "Winter", "first_day": "2020-01-01", "last_day": "2020-01-31"}
+
+
+def with_season(**fields):
+    return (
+        Club(GAMES)
+        .page_of("stats/")
+        .follow("Seasons")
+        .follow("New season")
+        .press("Save", **JANUARY | fields)
+    )
+
+
+@pytest.mark.parametrize(
+    ("places", "lists", "points"),
+    [
+        ([1, 2, 3, 4], [], [3, 1, -1, -3]),
+        ([1, 1, 3, 4], [[5, 3, 1]], [2, 2, -1, -3]),
+        ([1, 2, 2, 4], [[5, 3, 1], [5, 3, 2, 1]], [5, 2.5, 2.5, 1]),
+    ],
+)
+def test_points_for_places(places, lists, points):
+    assert points_for(places, lists) == points
+
+
+def test_an_ended_season_keeps_its_champion_who_has_to_qualify():
+    club = with_season(games_needed="2")
+    assert club.rows("#season-table") == [
+        "1 Bob ▼1 3 2",
+        "2 Cy 3 −2",
+        "3 Ann ▼2 3 −3",
+        "– Dee 1 game short 1 3",
+    ]
+    shared = json.loads(club.page.find(id="summary").string)["text"]
+    assert shared.startswith("Bob is champion\nWinter · Wizard · 3 games\n\n1. Bob 2")
+    assert club.follow("Back").text(".game").endswith("Bob is champion")
+
+
+def test_in_a_running_season_those_who_are_short_of_games_have_their_place():
+    club = with_season(games_needed="2", last_day=timezone.localdate() + timedelta(days=1))
+    assert club.text(".stage h2") == "Dee is on top"
+    assert club.text("#race .finding") == "3 games played: Dee is 1 ahead of Bob."
+
+
+def test_a_result_says_what_it_did_to_the_season():
+    club = with_season(scoring="lists", best_games="2")
+    assert club.open(club.games[2].get_absolute_url()).texts(".season-effects li") == [
+        "Bob place 1 with 8 0",
+        "Ann place 2 with 6 0",
+        "Cy place 3 with 5.5 +1.5",
+        "Dee place 4 with 5 +5",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "error"),
+    [
+        ("lists", "5 3 1\n4 2 1", "No two lists"),
+        ("lists", "1, 3, 5", "do not rise"),
+        ("lists", "five", "whole numbers"),
+        ("lists", "", "whole numbers"),
+        ("last_day", "2019-12-31", "before the first day"),
+        ("name", " ", "Enter a name"),
+        ("best_games", "-1", "whole number"),
+    ],
+)
+def test_what_no_season_can_have(field, value, error):
+    assert error in with_season(scoring="lists", **{field: value}).error_beside(field)
+    assert not Season.objects.exists()
+
+
+def test_two_phones_change_a_season_and_its_deletion_keeps_the_games():
+    club = with_season().follow("Edit")
+    other = copy(club)
+    club.press("Save", name="Cold")
+    assert "best 2 games count" in other.press("Save", best_games="2").text()
+    assert other.text("h1") == "Cold"
+    assert other.follow("Edit").press("Delete").text("h1") == "Seasons"
+    assert (Season.objects.count(), club.table.games.count()) == (0, 3)
+
+
+def test_seasons_are_in_the_backup_and_come_back_once():
+    table = with_season(scoring="lists", games_needed="2", best_games="5").table
+    backup = export(table, "backup")
+    again = store(backup, table=store(backup))
+    assert list(again.seasons.values(*Season.COLUMNS)) == list(
+        table.seasons.values(*Season.COLUMNS)
+    )
