@@ -15,7 +15,7 @@ from games.registry import KINDS
 from games.rules.errors import RuleError
 from games.rules.standings import check_point_lists
 
-_USUAL_LISTS = ((5, 3, 1), (5, 3, 2, 1), (6, 4, 3, 2, 1))
+_USUAL_LISTS = ((5, 3, 1), (5, 3, 2, 1), (6, 4, 3, 2, 1), (7, 5, 4, 3, 2, 1))
 
 
 class SeasonForm(EditForm):

@@ -75,5 +75,5 @@ def load(games: GameQuerySet) -> list[Played]:
 def entries_in(games: GameQuerySet) -> QuerySet[Entry]:
     """The entries of the rounds that count. One that was undone has its row, with nothing in it."""
     return Entry.objects.filter(
-        round__game__in=games.counted(), round__counts=True, seat__seated=True
+        seat__game__in=games.counted(), round__counts=True, seat__seated=True
     )

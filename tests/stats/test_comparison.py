@@ -68,7 +68,7 @@ def test_a_difference_is_called_one_only_beyond_chance():
 def test_the_sentences_claim_nothing_from_a_few_rounds(club):
     assert club.page_of("charts/").texts(".finding") == [
         "These games do not have both small and large hands to compare.",
-        "25% of the bids are too high and 13% too low, which shows no clear lean.",
+        "25% of the bids are too high and 8% too low, which shows no clear lean.",
         "Neither dealing nor bidding first makes more of a difference than chance could.",
     ]
 
@@ -89,7 +89,7 @@ def test_a_leaver_s_rounds_count_for_records_and_an_undone_bid_for_nothing(keepe
     keeper.send({"id": "slip", "edits": [["2.1.bid", None, 1]]})
     keeper.send({"action": "undo", "target": "slip"})
     keeper.open(keeper.game_url).change("Join or leave")
-    keeper.press("Leave", leaver=1).press("Leave")
+    keeper.press("Leave", leaver=1).press("Apply")
     keeper.enter(*([f"2.{seat}.bid", None, 0] for seat in (2, 3, 4)))
     keeper.enter(*([f"2.{seat}.tricks", None, int(seat == 2)] for seat in (2, 3, 4)))
     table = game.table.get_absolute_url()

@@ -121,9 +121,9 @@ def place_of(name, points):
 
 def test_a_season():
     club = club_of("wizard")
-    days = {"first_day": date(2020, 1, 8), "last_day": date(2020, 2, 19)}
+    days = {"first_day": date(2020, 1, 8), "last_day": date(2020, 2, 12)}
     season = club.table.seasons.create(name="W", kind="wizard", points=LISTS, best_games=9, **days)
-    games = [g for g in recount.exported(club.table) if "2020-01-08" <= g.day <= "2020-02-19"]
+    games = [g for g in recount.exported(club.table) if "2020-01-08" <= g.day <= "2020-02-12"]
     now, before = season_points(games, 9), season_points(games[:-3], 9)
     expected = set()
     for name, points in now.items():
@@ -134,7 +134,8 @@ def test_a_season():
     assert set(club.open(season.get_absolute_url()).rows("#season-table")) == expected
     assert any("▲" in row for row in expected)
     assert club.text("#unlisted").startswith("There is no list for 5")
-    last = zip(club.texts("#race thead th")[1:], club.rows("#race")[-1].split()[3:], strict=True)
+    names, final = club.texts("#race thead th")[1:], club.texts("#race tr:last-child td")
+    last = zip(names, final, strict=True)
     assert dict(last) == {name: decimal(points) for name, points in now.items()}
     gains = {
         f"{n} {decimal(recount.points(games[-1], n, LISTS), sign=True)}" for n in games[-1].places

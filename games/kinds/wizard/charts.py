@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, Value, When
+from django.db.models import Case, Count, Exists, F, IntegerField, OuterRef, Q, Value, When
+from django.db.models.functions import Least
 from django.utils.translation import gettext as _
 
 from games.kinds.wizard.figures import with_scored_bids
@@ -31,11 +32,12 @@ class BiddingCharts:
         """How often each bid met each number of tricks."""
         by_band: Counter[tuple[int, int, bool]] = Counter()
         by_turn: Counter[tuple[int, bool]] = Counter()
-        columns = ("seat__player", "round__hand_size", F("scored"), "tricks", _turn(games))
-        rows = with_scored_bids(entries_in(games)).values_list(*columns).annotate(Count("id"))
-        for player, size, bid, tricks, turn, count in rows:
+        bands = Least((F("round__hand_size") - 1) / _BAND, _LAST_BAND, output_field=IntegerField())
+        columns = ("seat__player", bands, F("scored"), "tricks", _turn(games))
+        rows = with_scored_bids(entries_in(games)).values_list(*columns).annotate(n=Count("*"))
+        for player, band, bid, tricks, turn, count in rows:
             self.outcomes[bid, tricks] += count
-            by_band[player, min((size - 1) // _BAND, _LAST_BAND), bid == tricks] += count
+            by_band[player, band, bid == tricks] += count
             by_turn[turn, bid == tricks] += count
         self.by_band: dict[int, dict[int, Share]] = defaultdict(lambda: defaultdict(Share))
         for (player, band, is_exact), count in sorted(by_band.items()):
@@ -150,7 +152,8 @@ class BiddingCharts:
 
 def _turn(games: GameQuerySet) -> Case:
     """Where a seat came in the bidding. That is known in the games whose seats never changed."""
-    reseated = Round.objects.filter(game__in=games, extra__has_key=ORDER.field).values("game")
+    unusual = Round.objects.filter(game__in=games, extra__isnull=False)
+    reseated = unusual.filter(extra__has_key=ORDER.field).values("game")
     changed = games.filter(Q(same_players=False) | Q(pk__in=reseated))
     dealer = "round__dealer__position"
     later = Seat.objects.filter(game=OuterRef("round__game"), position__gt=OuterRef(dealer))

@@ -69,7 +69,7 @@ def with_scored_bids(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 
 
 def exact_counts() -> dict[str, Count]:
-    return {"exact": Count("id", filter=Q(scored=F("tricks"))), "rounds": Count("id")}
+    return {"exact": Count("id", filter=Q(scored=F("tricks"))), "rounds": Count("*")}
 
 
 def bidding(entries: QuerySet[Entry], games: Sequence[Played]) -> dict[int, Bidding]:

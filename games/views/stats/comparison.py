@@ -52,6 +52,7 @@ def stats_page(request: TableRequest) -> HttpResponse:
     in_grid = {standing.player_id for standing in regulars[:MAX_IN_GRID]}
     rivals = [players[row.standing.player_id] for row in rows if row.standing.player_id in in_grid]
     context = selection.context() | {
+        "games": games,
         "headings": headings,
         "rows": [
             (

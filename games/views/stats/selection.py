@@ -1,5 +1,6 @@
 """The games that a page of figures is about."""
 
+from functools import cached_property
 from typing import Any
 
 from games.forms.filters import StatsFilter
@@ -17,13 +18,17 @@ class Selection:
         self.kind = KINDS[self.form.kind]
         self.players = self.form.players
         self.chosen = self.form.games()
-        self.games = played.load(self.chosen)
+
+    @cached_property
+    def games(self) -> list[played.Played]:
+        return played.load(self.chosen)
 
     def context(self) -> dict[str, Any]:
+        counted = self.chosen.counted()
         return {
             "filter": self.form,
             "query": self.form.query(),
             "kind": self.kind.key,
-            "games": self.games,
-            "simulated": any(game.simulated for game in self.games),
+            "has_games": counted.exists(),
+            "simulated": counted.filter(simulated=True).exists(),
         }

@@ -184,8 +184,9 @@ export class StakesPad extends DraftPad {
     button("#everyone").disabled = !(forAll && this.highest());
     fill(one("#everyone"), say("everyone", { count: this.highest() || "" }));
     one("#all-in").hidden = !staking || stack > this.rules.highest;
-    button("#all-in").disabled = stack <= 0 || Boolean(this.draft());
-    fill(one("#all-in"), say("all_in", { count: stack > 0 ? stack : "" }));
+    const isOffered = stack > 0 && !this.draft() && this.sameStake() !== stack;
+    button("#all-in").disabled = !isOffered;
+    fill(one("#all-in"), say("all_in", { count: isOffered ? stack : "" }));
     one("#rebuys").hidden = !this.rules.buyIn;
   }
 }
