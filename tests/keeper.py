@@ -129,5 +129,5 @@ class Keeper:
         return game, [self.time(game, tap) for tap in taps]
 
     def totals(self, game):
-        found = re.findall(r'class="total">(−?\d+)', self.open(game)[1])
+        found = re.findall(r'[" ]total">(−?\d+)', self.open(game)[1])
         return sorted(int(total.replace("−", "-")) for total in found)
