@@ -16,6 +16,16 @@ from games.rules.sheet import Status
 
 EARLIEST_DAY = date(1900, 1, 1)
 LATEST_DAY = date(2999, 12, 31)
+NIGHT_ENDS = timedelta(hours=6)
+
+
+def evening_of(moment: datetime | None = None) -> date:
+    """The day of the evening that a moment is in, or now. It lasts until six in the morning."""
+    return (timezone.localtime(moment) - NIGHT_ENDS).date()
+
+
+def start_of_evening(day: date) -> datetime:
+    return datetime.combine(day, time.min, timezone.get_current_timezone()) + NIGHT_ENDS
 
 
 def new_slug() -> str:
@@ -155,6 +165,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         days = {"started_at__gte": first, "started_at__lt": last and last + timedelta(days=1)}
         zone = timezone.get_current_timezone()
         return self.filter(**{k: datetime.combine(d, time.min, zone) for k, d in days.items() if d})
+
+    def in_season(self, season: "Season") -> Self:
+        start, end = season.span()
+        return self.filter(started_at__gte=start, started_at__lt=end)
 
     def in_year(self, year: int) -> Self:
         return self.between(date(year, 1, 1), date(year, 12, 31))
@@ -440,8 +454,12 @@ class Season(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.table.slug, self.pk])
 
+    def span(self) -> tuple[datetime, datetime]:
+        """From the morning of its first day until the end of its last evening."""
+        return start_of_evening(self.first_day), start_of_evening(self.last_day + timedelta(days=1))
+
     def games(self) -> GameQuerySet:
-        return self.table.games.filter(kind=self.kind).between(self.first_day, self.last_day)
+        return self.table.games.filter(kind=self.kind).in_season(self)
 
 
 class Usage(models.Model):

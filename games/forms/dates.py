@@ -7,8 +7,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import EARLIEST_DAY, LATEST_DAY
-from games.stats.seasons import NIGHT_ENDS
+from games.models import EARLIEST_DAY, LATEST_DAY, evening_of, start_of_evening
 
 
 class DayField(forms.DateField):
@@ -33,4 +32,4 @@ def moment(day: date, clock: time = time.min) -> datetime:
 
 def evening_began() -> datetime:
     """The start of what a table calls tonight, which lasts until six in the morning."""
-    return moment((timezone.localtime() - NIGHT_ENDS).date()) + NIGHT_ENDS
+    return start_of_evening(evening_of())

@@ -1,5 +1,6 @@
 """Choosing which games to look at."""
 
+import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
@@ -74,7 +75,12 @@ class StatsFilter(_BetweenDates):
         self.players = table.players.in_bulk()
         self.seasons = {f"season-{season.pk}": season for season in table.seasons.all()}
         periods = self._periods()
-        self.period = query.get("period", "") if query.get("period") in periods else ""
+        asked = query.get("period", "")
+        if re.fullmatch("(19|2[0-9])[0-9]{2}", asked):
+            periods[asked] = asked
+        elif re.fullmatch("season-[0-9]+", asked):
+            periods.setdefault(asked, _("A deleted season"))
+        self.period = asked if asked in periods else ""
         season = self.seasons.get(self.period)
         self.kind = chosen_kind(query.get("kind") or (season.kind if season else ""), usual, table)
         self.season = season if season and season.kind == self.kind else None
@@ -100,6 +106,11 @@ class StatsFilter(_BetweenDates):
             ),
         }
         self.add_dates()
+
+    def clean_period(self) -> str:
+        if self.period.startswith("season") and self.period not in self.seasons:
+            raise forms.ValidationError(_("That season has been deleted."))
+        return self.period
 
     def games(self) -> GameQuerySet:
         games = self._in_period(self.narrow(self.table.games.filter(kind=self.kind)))
@@ -141,12 +152,12 @@ class StatsFilter(_BetweenDates):
 
     def _in_period(self, games: GameQuerySet) -> GameQuerySet:
         if season := self.seasons.get(self.period):
-            return games.between(season.first_day, season.last_day)
+            return games.in_season(season)
         if self.period == "tonight":
             return games.filter(started_at__gte=evening_began())
         if self.period.endswith("d"):
             return games.between(timezone.localdate() - timedelta(int(self.period[:-1]) - 1), None)
-        return games.in_year(int(self.period)) if self.period else games
+        return games.in_year(int(self.period)) if self.period.isdecimal() else games
 
 
 def chosen_kind(asked: str | None, usual: GameQuerySet | None, table: Table) -> str:

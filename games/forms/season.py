@@ -12,7 +12,7 @@ from games.forms.editing import EditForm
 from games.forms.fields import NameField, WholeNumberField
 from games.models import Season
 from games.registry import KINDS
-from games.rules.errors import RuleError
+from games.rules.errors import require
 from games.rules.standings import check_point_lists
 
 _USUAL_LISTS = ((5, 3, 1), (5, 3, 2, 1), (6, 4, 3, 2, 1), (7, 5, 4, 3, 2, 1))
@@ -87,8 +87,10 @@ def _written(lists: Sequence[Sequence[int]]) -> str:
 
 
 def _read(text: str) -> list[list[int]]:
+    # Where spaces part the numbers, “7,5” is one number, and no whole one.
+    require(not any(re.search(r"\d,\d", line) and line.split()[1:] for line in text.splitlines()))
     lines = (re.findall(r"[^\s,;]+", line.replace("−", "-")) for line in text.splitlines())
-    if not (lists := sorted(([int(word) for word in line] for line in lines if line), key=len)):
-        raise RuleError("malformed")
+    lists = sorted(([int(word) for word in line] for line in lines if line), key=len)
+    require(lists)
     check_point_lists(lists)
     return lists

@@ -67,7 +67,8 @@ class Plan:
     def remarks(self) -> list[Remark]:
         """The warnings."""
         own = [remark for game in self.new for remark in game.parsed.remarks]
-        return [Remark("as_before")] * self.choices.recalled + self.parsed.remarks + own
+        seasons = [Remark("new_season", details={"name": name}) for name in self._new_seasons()]
+        return [Remark("as_before")] * self.choices.recalled + seasons + self.parsed.remarks + own
 
     def mark_known(self) -> None:
         """Mark the table's own games: by id, or by day, names and totals where one has no more."""
@@ -99,6 +100,12 @@ class Plan:
                 return stored
             # The same file may just have been sent twice.
             self.mark_known()
+
+    def _new_seasons(self) -> list[str]:
+        known = set(self.table.seasons.values_list("name", flat=True)) if self.table.pk else ()
+        return [
+            own["name"] for own in self.parsed.table.get("seasons", ()) if own["name"] not in known
+        ]
 
     def _renamed(self, name: str) -> str:
         return self.choices.name_for(name)

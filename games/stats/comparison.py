@@ -29,7 +29,7 @@ class Results(NamedTuple):
     standing: Standing
     totals: Sequence[int]
     """Those of the player's full games."""
-    points: Points
+    points: Figure
 
 
 class Row(NamedTuple):
@@ -46,7 +46,7 @@ def columns(kind: str) -> list[Column]:
             lambda r: mean(sum(r.totals), len(r.totals), FEW_GAMES),
             lowest_first=KINDS[kind].rules.lowest_wins,
         ),
-        Column("points", lambda r: Figure(r.points), places=None),
+        Column("points", lambda r: r.points, places=None),
         Column("win_rate", lambda r: r.standing.wins.figure(FEW_GAMES), is_percent=True),
         Column(
             "average_place",
@@ -67,7 +67,8 @@ def compare(
     for game in games:
         for result in game.results if game.complete else ():
             totals[result.player_id].append(result.total)
-    points = Race(games, season).points_after(len(games))
+    lines = Race(games, season).table()
+    points = {line.player_id: Figure(line.points, line.games_missing > 0) for line in lines}
     of_rounds = KINDS[kind].figures(played.entries_in(chosen), games)
     all_columns, rows = columns(kind), []
     for standing in standings(games):

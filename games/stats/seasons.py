@@ -2,18 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from django.utils import timezone
-
-from games.models import Season
+from games.models import Season, evening_of
 from games.rules import standings
 from games.stats.played import Played
 
-NIGHT_ENDS = timedelta(hours=6)
 Points = Fraction | int
 
 
@@ -35,7 +32,7 @@ class Race:
     def __init__(self, games: Sequence[Played], season: Season | None = None) -> None:
         self.games = games
         self.season = season or Season(last_day=date.max)
-        self.is_over = self.season.last_day < timezone.localdate()
+        self.is_over = self.season.last_day < evening_of()
         points_for = cache(lambda places: standings.points_for(places, self.season.points))
         self.gains: dict[int, dict[int, Points]] = defaultdict(dict)
         """What each player got from each game, by the game's place in the list."""
@@ -71,18 +68,15 @@ class Race:
         lines = [Line(p, places.get(p), points[p], games[p], missing[p]) for p in points]
         return sorted(lines, key=lambda line: (line.place is None, -line.points, line.games))
 
-    def movement(self, since: int) -> dict[int, int]:
-        """How many places each player has risen since the first `since` games."""
-        before = {line.player_id: line.place for line in self.table(since)}
-        return {
-            line.player_id: earlier - line.place
-            for line in self.table(len(self.games))
-            if line.place and (earlier := before.get(line.player_id))
-        }
+    def movement(self, lines: Sequence[Line], since: int) -> dict[int, int]:
+        """How far each of those with a place has risen since the first `since` games."""
+        now = {line.player_id: line.place for line in lines if line.place}
+        before = standings.places({p: n for p, n in self.points_after(since).items() if p in now})
+        return {player: place - now[player] for player, place in before.items()}
 
     def games_before_last_evening(self) -> int:
-        last, count = _evening_of(self.games[-1]), len(self.games)
-        while count and _evening_of(self.games[count - 1]) == last:
+        last, count = evening_of(self.games[-1].started_at), len(self.games)
+        while count and evening_of(self.games[count - 1].started_at) == last:
             count -= 1
         return count
 
@@ -90,10 +84,6 @@ class Race:
         """The numbers of players that get the default points, though the season has lists."""
         listed = set(map(len, self.season.points))
         return sorted({len(game.results) for game in self.games} - listed) if listed else []
-
-
-def _evening_of(game: Played) -> date:
-    return (timezone.localtime(game.started_at) - NIGHT_ENDS).date()
 
 
 def _sum(points: Sequence[Points]) -> Points:

@@ -36,19 +36,19 @@ class Share:
         """The share in percent, if there is anything to share."""
         return mean(100 * self.count, self.of, few)
 
-    def against(self, other: "Share") -> int:
-        """1 if this share is clearly the larger, −1 if clearly the smaller, and else 0."""
+    def against(self, other: "Share") -> int | None:
+        """1 if this share is clearly the larger, −1 if the smaller, else 0. None for too few."""
         if min(self.of, other.of) < FEW_ROUNDS:
-            return 0
+            return None
         pooled = (self.count + other.count) / (self.of + other.of)
         error = sqrt(pooled * (1 - pooled) * (1 / self.of + 1 / other.of))
         return _beyond_chance(self.count / self.of - other.count / other.of, error)
 
 
-def leaning(first: int, second: int) -> int:
-    """1 if clearly more of two like outcomes were the first, −1 if the second, and else 0."""
+def leaning(first: int, second: int) -> int | None:
+    """1 if clearly more outcomes were the first, −1 if the second, else 0. None for too few."""
     count = first + second
-    return _beyond_chance(first - second, sqrt(count)) if count >= FEW_ROUNDS else 0
+    return _beyond_chance(first - second, sqrt(count)) if count >= FEW_ROUNDS else None
 
 
 def mean(total: int, count: int, few: int) -> Figure | None:

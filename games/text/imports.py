@@ -106,6 +106,7 @@ _REASONS = {
 }
 _REMARKS = {
     "as_before": _("This header is read as you chose for an earlier file."),
+    "new_season": _("The season “{name}” is imported too."),
     "away": _("{name} has no entries from round {round} for a time, and is taken to have sat out."),
     "bid_from_score": _(
         "{name}’s bid in round {round} is empty. It is read as {value}, "

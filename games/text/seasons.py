@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from games.models import Player, Season
 from games.stats.career import Appearance
-from games.stats.seasons import Line, Race
+from games.stats.seasons import Line
 from games.stats.year import Year
 from games.text.labels import decimal, number
 from games.text.summary import Highlight, Placing
@@ -42,18 +42,29 @@ def games_played(count: int) -> str:
     return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
-def race_sentence(race: Race, players: Players) -> str:
-    first, *others = race.table(len(race.games))
-    values = {"games": games_played(len(race.games)), "first": players[first.player_id]}
-    if not others:
+def shortfalls(lines: Sequence[Line], players: Players) -> list[Highlight]:
+    """Those of the placings who have too few games."""
+    return [
+        Highlight(_("Too few games"), str(players[line.player_id]), games_played(line.games))
+        for line in lines[:MAX_PLACINGS]
+        if line.games_missing
+    ]
+
+
+def race_sentence(lines: Sequence[Line], count: int, players: Players) -> str:
+    placed, games = [line for line in lines if line.place], games_played(count)
+    if len(placed) < 2:
         return ""
-    values |= {
-        "second": players[others[0].player_id],
-        "gap": decimal(first.points - others[0].points),
-    }
-    if first.points == others[0].points:
-        return _("{games} played: {first} and {second} are level at the top.").format(**values)
-    return _("{games} played: {first} is {gap} ahead of {second}.").format(**values)
+    if len(top := [str(players[line.player_id]) for line in placed if line.place == 1]) > 1:
+        text = _("{games} played: {names} are level at the top.")
+        return text.format(games=games, names=get_text_list([*top], _("and")))
+    first, second = placed[:2]
+    return _("{games} played: {first} is {gap} ahead of {second}.").format(
+        games=games,
+        first=top[0],
+        gap=decimal(first.points - second.points),
+        second=players[second.player_id],
+    )
 
 
 def rules_of(season: Season) -> list[str]:

@@ -7,10 +7,13 @@ import pytest
 from django.utils import timezone
 
 from games.forms.dates import evening_began
+from games.rules.cells import TOTALS
+from games.rules.poker.night import Poker
+from games.services.past import PastGame
 from games.stats.shares import Share, leaning
 from tests.browsing import FOUR
 from tests.scripts import wizard_rounds
-from tests.stats.history import Club, totals_only
+from tests.stats.history import Club, january, totals_only
 
 pytestmark = pytest.mark.django_db
 
@@ -37,6 +40,21 @@ def test_the_page_says_when_average_totals_mix_table_sizes():
     assert "size=4" in club.follow("Records").url
 
 
+def test_the_page_says_when_they_mix_chips_and_hands_won():
+    nights = [
+        PastGame(
+            Poker.from_json({"chips": chips}), FOUR[: len(totals)], {TOTALS: totals}, january(1)
+        )
+        for chips, totals in ((True, [9, -9]), (False, [3, 0, 1]))
+    ]
+    said = Club(nights).page_of("stats/").text("#mixture")
+    assert said.endswith("mix formats: By hands won; For chips.")
+
+
+def test_a_year_with_no_games_is_no_other_period(club):
+    assert club.standings_by("?period=2019") == {}
+
+
 def test_tonight():
     game = totals_only(1, Ann=1, Bob=2, Cy=3)
     times = (evening_began() - timedelta(minutes=1), evening_began(), timezone.now())
@@ -61,15 +79,15 @@ def test_a_filter_that_cannot_be_read_says_so_and_shows_nothing(club, path, quer
 def test_a_difference_is_called_one_only_beyond_chance():
     assert Share(60, 100).against(Share(50, 100)) == 0
     assert Share(600, 1000).against(Share(500, 1000)) == 1
-    assert Share(0, 19).against(Share(100, 100)) == 0
-    assert [leaning(*counts) for counts in ((19, 0), (60, 40), (37, 63))] == [0, 0, -1]
+    assert Share(0, 19).against(Share(100, 100)) is None
+    assert [leaning(*counts) for counts in ((19, 0), (60, 40), (37, 63))] == [None, 0, -1]
 
 
 def test_the_sentences_claim_nothing_from_a_few_rounds(club):
     assert club.page_of("charts/").texts(".finding") == [
         "These games do not have both small and large hands to compare.",
-        "25% of the bids are too high and 8% too low, which shows no clear lean.",
-        "Neither dealing nor bidding first makes more of a difference than chance could.",
+        "There are too few rounds to tell.",
+        "There are too few rounds to tell.",
     ]
 
 

@@ -1,5 +1,6 @@
 import json
 from copy import copy
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -8,8 +9,8 @@ from django.utils import timezone
 from games.exporting.formats import export
 from games.models import Season
 from games.rules.standings import points_for
-from tests.importing.files import store
-from tests.stats.history import Club, totals_only
+from tests.importing.files import plan, store
+from tests.stats.history import Club, january, totals_only
 
 pytestmark = pytest.mark.django_db
 
@@ -46,13 +47,17 @@ def test_points_for_places(places, lists, points):
 def test_an_ended_season_keeps_its_champion_who_has_to_qualify():
     club = with_season(games_needed="2")
     assert club.rows("#season-table") == [
-        "1 Bob ▼1 3 2",
-        "2 Cy 3 −2",
-        "3 Ann ▼2 3 −3",
+        "1 Bob 3 2",
+        "2 Cy ▲1 3 −2",
+        "3 Ann ▼1 3 −3",
         "– Dee 1 game short 1 3",
     ]
     shared = json.loads(club.page.find(id="summary").string)["text"]
     assert shared.startswith("Bob is champion\nWinter · Wizard · 3 games\n\n1. Bob 2")
+    assert shared.endswith("Too few games: Dee, 1 game")
+    assert club.text("#race .finding") == "3 games played: Bob is 4 ahead of Cy."
+    exported = copy(club).follow("Export these standings").response.content.decode().splitlines()
+    assert [line.split(",")[0] for line in exported[1:]] == ["Bob", "Cy", "Ann", "Dee"]
     assert club.follow("Back").text(".game").endswith("Bob is champion")
 
 
@@ -77,6 +82,7 @@ def test_a_result_says_what_it_did_to_the_season():
     [
         ("lists", "5 3 1\n4 2 1", "No two lists"),
         ("lists", "1, 3, 5", "do not rise"),
+        ("lists", "10 7,5 3", "whole numbers"),
         ("lists", "five", "whole numbers"),
         ("lists", "", "whole numbers"),
         ("last_day", "2019-12-31", "before the first day"),
@@ -95,14 +101,29 @@ def test_two_phones_change_a_season_and_its_deletion_keeps_the_games():
     club.press("Save", name="Cold")
     assert "best 2 games count" in other.press("Save", best_games="2").text()
     assert other.text("h1") == "Cold"
+    figures, late = copy(other).follow("All figures of this season"), copy(other).follow("Edit")
     assert other.follow("Edit").press("Delete").text("h1") == "Seasons"
+    assert "That season has been deleted." in late.press("Save").text()
+    assert figures.open(figures.url).text(".field-error") == "That season has been deleted."
     assert (Season.objects.count(), club.table.games.count()) == (0, 3)
 
 
 def test_seasons_are_in_the_backup_and_come_back_once():
     table = with_season(scoring="lists", games_needed="2", best_games="5").table
     backup = export(table, "backup")
+    assert [remark.code for remark in plan(backup).remarks()] == ["new_season"]
     again = store(backup, table=store(backup))
     assert list(again.seasons.values(*Season.COLUMNS)) == list(
         table.seasons.values(*Season.COLUMNS)
     )
+
+
+def test_a_season_s_last_evening_lasts_past_midnight():
+    late = [replace(GAMES[0], started_at=january(31) + timedelta(hours=n)) for n in (0, 5, 11)]
+    club = Club(late).page_of("seasons/new/").press("Save", **JANUARY)
+    assert club.text(".stage .hint").endswith("2 games")
+    assert [bool(club.open(g.get_absolute_url()).texts(".season-effects")) for g in club.games] == [
+        True,
+        True,
+        False,
+    ]

@@ -26,6 +26,8 @@ class TypedHand:
     cards: Hand = ()
     error: str = ""
     folded: bool = False
+    is_aside: bool = False
+    """Whether it has no part in the side pot that is open."""
 
     @property
     def label(self) -> str:

@@ -95,6 +95,7 @@ class BiddingCharts:
                 "Bids are {small}% exact with up to six cards and {large}% with more, "
                 "which could be chance."
             ),
+            None: _too_few(),
         }[small.against(large)]
         return text.format(small=small.percent, large=large.percent)
 
@@ -124,6 +125,7 @@ class BiddingCharts:
             0: _(
                 "{over}% of the bids are too high and {under}% too low, which shows no clear lean."
             ),
+            None: _too_few(),
         }[leaning(over, under)]
         return text.format(over=Share(over, rounds).percent, under=Share(under, rounds).percent)
 
@@ -133,21 +135,28 @@ class BiddingCharts:
 
     def turn_sentence(self) -> str:
         dealer, first, other = self.by_turn
-        findings = [
-            {1: _("the dealer is exact more often"), -1: _("the dealer is exact less often")}.get(
-                dealer.against(other)
-            ),
-            {
-                1: _("the first to bid is exact more often"),
-                -1: _("the first to bid is exact less often"),
-            }.get(first.against(other)),
-        ]
+        as_dealer, as_first = dealer.against(other), first.against(other)
+        if as_dealer is None or as_first is None:
+            return _too_few()
+        of_dealer = {
+            1: _("the dealer is exact more often"),
+            -1: _("the dealer is exact less often"),
+        }
+        of_first = {
+            1: _("the first to bid is exact more often"),
+            -1: _("the first to bid is exact less often"),
+        }
+        findings = [of_dealer.get(as_dealer), of_first.get(as_first)]
         if not any(findings):
             return _(
                 "Neither dealing nor bidding first makes more of a difference than chance could."
             )
         text = _("Compared with the seats in between, {findings}.")
         return text.format(findings=f" {_('and')} ".join(filter(None, findings)))
+
+
+def _too_few() -> str:
+    return _("There are too few rounds to tell.")
 
 
 def _turn(games: GameQuerySet) -> Case:

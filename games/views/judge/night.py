@@ -38,6 +38,10 @@ def round_judge(request: TableRequest, game: Game, number: int) -> HttpResponse:
     showdown = _showdown(request, ledger, number, seats)
     context: dict[str, Any] = {"game": game, "round": number}
     if "edit" in request.GET or showdown.errors or not showdown.shown:
+        if contenders := _contenders(ledger, number):
+            context["is_side_pot"] = True
+            for seat, hand in zip(seats, showdown.hands, strict=True):
+                hand.is_aside = seat not in contenders
         return picker_page(request, showdown, **context)
     context |= verdict_context(request, showdown, game)
     folded = [hand.number for hand in showdown.hands if hand.folded]
@@ -79,6 +83,15 @@ def _showdown(request: HttpRequest, ledger: Ledger, number: int, seats: Sequence
     for hand, is_out in zip(showdown.hands, folded, strict=True):
         hand.folded = is_out and hand not in showdown.shown
     return showdown
+
+
+def _contenders(ledger: Ledger, number: int) -> Sequence[int]:
+    """The seats among which the pad is asking about a side pot, if it is."""
+    sheet, rules = ledger.sheet, cast("Poker", ledger.sheet.rules)
+    if number > sheet.current.number or sheet.round(number).counts:
+        return ()
+    betting = rules.betting(sheet.round(number).entries)
+    return betting.contenders if betting else ()
 
 
 def _settled_above(ledger: Ledger, number: int, shown: Sequence[int]) -> dict[int, int]:

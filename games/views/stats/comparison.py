@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.kinds.base import Kind
 from games.models import Player
 from games.stats import comparison
 from games.stats.comparison import Column
@@ -23,6 +24,7 @@ from games.web.access import TableRequest, table_view
 from games.web.heavy import heavy_with_long_history
 
 MAX_IN_GRID = 30
+_FORMATS_NAMED = 3
 
 
 class Heading(NamedTuple):
@@ -62,7 +64,7 @@ def stats_page(request: TableRequest) -> HttpResponse:
             for row in rows
         ],
         "has_small": any(f and f.is_small for row in rows for f in row.figures.values()),
-        "mixture": _mixture(games),
+        "mixture": _mixture(games, kind),
         "rivals": rivals,
         "grid": _grid(games, rivals),
         "ratings": chart.ratings_over_time(games, regulars[:MAX_LINES], players),
@@ -92,15 +94,19 @@ def _text(figure: Figure | None, column: Column) -> str:
     return decimal(figure.value, column.places) + "%" * column.is_percent + "?" * figure.is_small
 
 
-def _mixture(games: Sequence[Played]) -> str:
-    """What makes the average totals hard to compare, if anything."""
-    full = [game for game in games if game.complete]
+def _mixture(games: Sequence[Played], kind: Kind) -> list[str]:
+    """What makes the average totals hard to compare."""
+    full, found = [game for game in games if game.complete], []
     if len(sizes := sorted({len(game.results) for game in full})) > 1:
         text = _("The average totals mix tables of {sizes} players.")
-        return text.format(sizes=number_runs(sizes))
-    if len({game.format for game in full}) > 1:
-        return _("The average totals mix games with different settings.")
-    return ""
+        found.append(text.format(sizes=number_runs(sizes)))
+    # A table's size decides its hand sizes, so only formats within one size are news.
+    formats = {(len(game.results) * bool(kind.plan_form), game.format) for game in full}
+    if len(formats) > len({size for size, _format in formats}):
+        names = sorted({kind.record_text.format_name(name) for _size, name in formats})
+        listed = "; ".join(names[:_FORMATS_NAMED]) + " …" * (len(names) > _FORMATS_NAMED)
+        found.append(_("The average totals mix formats: {formats}.").format(formats=listed))
+    return found
 
 
 def _grid(

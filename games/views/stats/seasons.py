@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.forms.dates import moment
 from games.forms.filters import chosen_kind
 from games.forms.season import SeasonForm
-from games.models import Game, Player, Season
+from games.models import Game, Player, Season, evening_of
 from games.registry import KINDS
 from games.services import seasons
 from games.stats import played
@@ -42,7 +42,8 @@ def season_list(request: TableRequest) -> HttpResponse:
     for season in found:
         race = Race(_within(season, games[season.kind]), season)
         rows.append((season, race, words.headline(race.table(), players, is_over=race.is_over)))
-    return render(request, "stats/seasons.html", {"seasons": rows})
+    query = "?" + request.GET.urlencode()
+    return render(request, "stats/seasons.html", {"seasons": rows, "query": query})
 
 
 @table_view
@@ -59,15 +60,20 @@ def season_page(request: TableRequest, pk: int) -> HttpResponse:
         "kind": season.kind,
         "race": race,
         "rules": words.rules_of(season),
-        "summary": Summary(" · ".join(map(str, about)), headline, words.placings(lines, players)),
+        "summary": Summary(
+            " · ".join(map(str, about)),
+            headline,
+            words.placings(lines, players),
+            extras=words.shortfalls(lines, players),
+        ),
         "simulated": any(game.simulated for game in race.games),
     }
     if race.games:
-        movement = race.movement(race.games_before_last_evening())
+        movement = race.movement(lines, race.games_before_last_evening())
         context |= {
             "lines": [(players[n.player_id], n, movement.get(n.player_id, 0)) for n in lines],
             "unlisted": number_runs(race.sizes_with_no_list()),
-            "sentence": words.race_sentence(race, players),
+            "sentence": words.race_sentence(lines, len(race.games), players),
             "points": chart.season_race(race, players),
             **_points_by_game(race, players, request.GET.get("page")),
         }
@@ -83,7 +89,10 @@ def season_form(request: TableRequest, pk: int | None = None) -> HttpResponse:
     with refusal_shown(request), transaction.atomic():
         if request.method == "POST":
             table.locked()
-        season = get_object_or_404(table.seasons, pk=pk) if pk is not None else _new_season(request)
+        season = _new_season(request) if pk is None else table.seasons.filter(pk=pk).first()
+        if not season:
+            messages.info(request, _("That season has been deleted."))
+            return redirect("seasons", table.slug)
         if season.pk and "delete" in request.POST:
             season.delete()
             return redirect("seasons", table.slug)
@@ -98,15 +107,16 @@ def effects_of_last(
     game: Game, games: Sequence[Played], players: Mapping[int, Player]
 ) -> list[tuple[Season, list[tuple[object, ...]]]]:
     """What `game`, the last of `games`, did for its players in each season that it belongs to."""
-    day, found = timezone.localdate(game.started_at), []
+    day, found = evening_of(game.started_at), []
     sat = {result.player_id for result in games[-1].results}
     for season in game.table.seasons.filter(kind=game.kind, first_day__lte=day, last_day__gte=day):
         race = Race(_within(season, games), season)
         count = len(race.games)
-        before, movement = race.points_after(count - 1), race.movement(count - 1)
+        lines = race.table(count)
+        before, movement = race.points_after(count - 1), race.movement(lines, count - 1)
         effects: list[tuple[object, ...]] = [
             (players[own], line, line.points - before.get(own, 0), movement.get(own, 0))
-            for line in race.table(count)
+            for line in lines
             if (own := line.player_id) in sat
         ]
         found.append((season, effects))
@@ -114,10 +124,7 @@ def effects_of_last(
 
 
 def _within(season: Season, games: Sequence[Played]) -> Sequence[Played]:
-    start, end = (
-        bisect_left(games, moment(day), key=lambda game: game.started_at)
-        for day in (season.first_day, season.last_day + timedelta(days=1))
-    )
+    start, end = (bisect_left(games, at, key=lambda game: game.started_at) for at in season.span())
     return games[start:end]
 
 
@@ -140,7 +147,7 @@ def _points_by_game(race: Race, players: Mapping[int, Player], page: str | None)
 
 def _new_season(request: TableRequest) -> Season:
     """One for a year from today, in the game that the table plays most."""
-    today = timezone.localdate()
+    today = evening_of()
     return Season(
         table=request.table,
         kind=chosen_kind(request.GET.get("kind"), None, request.table),

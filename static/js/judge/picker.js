@@ -56,7 +56,9 @@ function readFields() {
 function advance(from = hands[0]) {
   const start = hands.indexOf(from);
   const open = [...hands.slice(start), ...hands.slice(0, start).filter((hand) => filled(hand).length)];
-  const hand = open.find((hand) => isIn(hand) && hand.cards.includes(""));
+  /** @param {Hand} hand */
+  const isAsked = (hand) => isIn(hand) && (filled(hand).length || !hand.box.matches(".aside"));
+  const hand = open.find((hand) => isAsked(hand) && hand.cards.includes(""));
   cursor = hand ? { hand, slot: hand.cards.indexOf("") } : null;
   value = "";
 }

@@ -123,6 +123,11 @@ def test_an_all_in_and_its_side_pot_with_no_server(phone, check):
     check(phone, "poker-pots")
     phone.press("Undo")
     phone.expect_text("Still to win: 140")
+    phone.wait_until_saved()
+    phone.follow("Judge")
+    phone.pick_cards("4r 5r 6g 7b 8y Qo Qv")
+    expect(phone.page.locator("#whose")).to_have_text("Dee")
+    check(phone, "poker-judge-side-pot")
 
 
 def test_the_judge_skips_those_who_folded(phone, check):
