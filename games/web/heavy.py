@@ -17,7 +17,7 @@ SHARES_WITH_TAPS = "scorekeeper.shares_with_taps"
 """The key in a request's ASGI scope that says that its process also takes taps."""
 NO_ROOM = "scorekeeper.no_room"
 """The key that says that the request was set aside, and could not be answered there."""
-# Up to here, a page that goes through all of a table's games takes under a tenth of a second.
+# Up to here, a page that goes through all of a table's games takes about a tenth of a second.
 LONG_HISTORY = 1200
 _JOB = re.compile("[0-9a-f]{24}")
 
