@@ -106,6 +106,10 @@ _REASONS = {
 }
 _REMARKS = {
     "as_before": _("This header is read as you chose for an earlier file."),
+    "gains_differ": _(
+        "The points in round {round} are not used. The night is worked out from its stakes and "
+        "winners, with no side pots."
+    ),
     "new_season": _("The season “{name}” is imported too."),
     "away": _("{name} has no entries from round {round} for a time, and is taken to have sat out."),
     "bid_from_score": _(

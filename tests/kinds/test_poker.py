@@ -6,7 +6,7 @@ import pytest
 from games.exporting.formats import export
 from games.models import Entry, Game
 from tests.browsing import FOUR, stored
-from tests.importing.files import store
+from tests.importing.files import plan, store
 
 PAIR = "2o 2y 7r 8r 10o Qo Ky"
 LOW_STRAIGHT = "Ar 2r 3o 4o 5y 9y Jg"
@@ -224,3 +224,12 @@ def test_two_phones_that_give_a_side_pot_to_different_players(keeper):
     tick(tick(keeper.play([ALL_IN]), "Cy"), "Ann")
     reply = keeper.send({"edits": [["1.1.rank", None, None], ["1.4.rank", None, 2]]})
     assert reply["message"] == "The side pot of round 1 now goes to Ann; you entered Dee."
+
+
+def test_an_import_says_when_the_points_do_not_follow_from_the_stakes(keeper):
+    game = keeper.start(SIX, kind="poker", chips="on")
+    tick(tick(keeper.play([ALL_IN]), "Cy"), "Ann").follow("End the night").press("End the night")
+    rounds = export(game.table, "rounds")
+    assert plan(rounds).remarks() == []
+    edited = plan(rounds.replace(b",40,40,", b",41,41,"))
+    assert [remark.code for remark in edited.remarks()] == ["gains_differ"]

@@ -76,6 +76,11 @@ def poker_game(played: PlayedRounds) -> ParsedGame:
     parsed = played.game(Poker.from_json({"chips": any(stakes)}), seats)
     if any(stakes):
         parsed.game = _with_side_pots(parsed.game, points)
+        for round_ in parsed.game.sheet().counted:
+            index = round_.number - 1
+            if not points[index].items() <= round_.scores.items():
+                details = {"round": played.labels[index]}
+                parsed.remarks.append(Remark("gains_differ", played.where(index), details))
     return parsed
 
 
