@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Self
 
 from django.db import models
@@ -10,22 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from games.days import moment, start_of_evening
 from games.rules import names
 from games.rules.cells import Edit, Value
 from games.rules.sheet import Status
-
-EARLIEST_DAY = date(1900, 1, 1)
-LATEST_DAY = date(2999, 12, 31)
-NIGHT_ENDS = timedelta(hours=6)
-
-
-def evening_of(moment: datetime | None = None) -> date:
-    """The day of the evening that a moment is in, or now. It lasts until six in the morning."""
-    return (timezone.localtime(moment) - NIGHT_ENDS).date()
-
-
-def start_of_evening(day: date) -> datetime:
-    return datetime.combine(day, time.min, timezone.get_current_timezone()) + NIGHT_ENDS
 
 
 def new_slug() -> str:
@@ -163,8 +151,7 @@ class GameQuerySet(models.QuerySet["Game"]):
     def between(self, first: date | None, last: date | None) -> Self:
         """The games that began on these days or between them, in the current time zone."""
         days = {"started_at__gte": first, "started_at__lt": last and last + timedelta(days=1)}
-        zone = timezone.get_current_timezone()
-        return self.filter(**{k: datetime.combine(d, time.min, zone) for k, d in days.items() if d})
+        return self.filter(**{lookup: moment(day) for lookup, day in days.items() if day})
 
     def in_season(self, season: "Season") -> Self:
         start, end = season.span()

@@ -1,13 +1,13 @@
-"""Dates, which are always those of the table's time zone."""
+"""The field for a day, which is always one of the table's time zone."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import EARLIEST_DAY, LATEST_DAY, evening_of, start_of_evening
+from games.days import EARLIEST_DAY, LATEST_DAY
 
 
 class DayField(forms.DateField):
@@ -24,12 +24,3 @@ class DayField(forms.DateField):
         # A day's grace: a table with no game yet has no time zone.
         if value and self.past_only and value > timezone.localdate() + timedelta(days=1):
             raise forms.ValidationError(_("That day is still to come."))
-
-
-def moment(day: date, clock: time = time.min) -> datetime:
-    return datetime.combine(day, clock, timezone.get_current_timezone())
-
-
-def evening_began() -> datetime:
-    """The start of what a table calls tonight, which lasts until six in the morning."""
-    return start_of_evening(evening_of())

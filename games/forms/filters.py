@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from games.forms.dates import DayField, evening_began
+from games.days import evening_began
+from games.forms.dates import DayField
 from games.models import GameQuerySet, Seat, Table
 from games.registry import KINDS, default_key
 from games.text.players import alphabetical
@@ -41,18 +42,10 @@ class HistoryFilter(_BetweenDates):
         super().__init__(data, label_suffix="")
         players = [(player.pk, str(player)) for player in alphabetical(table.players.all())]
         self.fields = {
-            "kind": forms.ChoiceField(
-                label=_("Game"),
-                choices=[("", _("All games")), *((key, kind.name) for key, kind in KINDS.items())],
-                required=False,
-            ),
-            "player": forms.ChoiceField(
-                label=_("Player"), choices=[("", _("All players")), *players], required=False
-            ),
+            "kind": _select(_("Game"), [("", _("All games")), *_kinds()]),
+            "player": _select(_("Player"), [("", _("All players")), *players]),
         }
         self.add_dates()
-        for name in ("kind", "player"):
-            self.fields[name].widget.attrs["aria-label"] = self.fields[name].label
 
     def narrow(self, games: GameQuerySet) -> GameQuerySet:
         games = super().narrow(games)
@@ -66,7 +59,7 @@ class HistoryFilter(_BetweenDates):
 class StatsFilter(_BetweenDates):
     """One kind of game in a period, among so many players, with some who all sat.
 
-    A kind or a period that is not known shows as the default in its field.
+    A kind or a period that is not known shows as the default. A deleted season is an error.
     """
 
     def __init__(self, query: QueryDict, table: Table, usual: GameQuerySet | None = None) -> None:
@@ -82,14 +75,15 @@ class StatsFilter(_BetweenDates):
             periods.setdefault(asked, _("A deleted season"))
         self.period = asked if asked in periods else ""
         season = self.seasons.get(self.period)
-        self.kind = chosen_kind(query.get("kind") or (season.kind if season else ""), usual, table)
+        usual = table.games.all() if usual is None else usual
+        self.kind = chosen_kind(query.get("kind") or (season.kind if season else ""), usual)
         self.season = season if season and season.kind == self.kind else None
         data = query.copy()
         data["kind"], data["period"] = self.kind, self.period
         super().__init__(data, label_suffix="")
         sizes = range(2, max(kind.rules.players[-1] for kind in KINDS.values()) + 1)
         self.fields = {
-            "kind": _select(_("Game"), [(key, kind.name) for key, kind in KINDS.items()]),
+            "kind": _select(_("Game"), _kinds()),
             "period": _select(_("Period"), list(periods.items())),
             "size": _select(
                 _("Number of players"),
@@ -160,11 +154,11 @@ class StatsFilter(_BetweenDates):
         return games.in_year(int(self.period)) if self.period.isdecimal() else games
 
 
-def chosen_kind(asked: str | None, usual: GameQuerySet | None, table: Table) -> str:
-    """The kind that was asked for, or else the commonest."""
+def chosen_kind(asked: str | None, usual: GameQuerySet) -> str:
+    """The kind that was asked for, or else the commonest among `usual`."""
     if asked in KINDS:
         return asked
-    games = (table.games.all() if usual is None else usual).counted()
+    games = usual.counted()
     by_count = games.values_list("kind").annotate(games=Count("id")).order_by("-games", "kind")
     return next((kind for kind, _count in by_count), default_key())
 
@@ -176,6 +170,10 @@ def years_of(table: Table) -> range:
     return range(this_year, min(this_year, timezone.localdate(first).year) - 1, -1)
 
 
-def _select(label: str, choices: Sequence[tuple[str, Any]]) -> forms.ChoiceField:
+def _kinds() -> list[tuple[str, Any]]:
+    return [(key, kind.name) for key, kind in KINDS.items()]
+
+
+def _select(label: str, choices: Sequence[tuple[str | int, Any]]) -> forms.ChoiceField:
     widget = forms.Select({"aria-label": label})
     return forms.ChoiceField(label=label, choices=choices, required=False, widget=widget)

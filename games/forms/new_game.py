@@ -8,9 +8,8 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.forms.dates import moment
+from games.days import EARLIEST_DAY, moment
 from games.forms.fields import NameField, TimeZoneField
-from games.models import EARLIEST_DAY
 from games.registry import KINDS, default_key
 from games.rules import names
 

@@ -8,8 +8,9 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.days import moment
 from games.forms import totals
-from games.forms.dates import DayField, moment
+from games.forms.dates import DayField
 from games.forms.new_game import NewGameForm
 from games.registry import KINDS
 from games.rules.base import Rules

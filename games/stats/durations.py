@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, OuterRef
 
-from games.models import Change, GameQuerySet
+from games.models import Change, Game, GameQuerySet
 from games.rules.sheet import Status
 
 LONG_PAUSE = timedelta(minutes=10)
@@ -29,7 +29,7 @@ def durations(games: GameQuerySet) -> list[Duration]:
     begun = Change.objects.filter(game=OuterRef("pk"), version=1, action=Change.Action.START)
     full = games.counted().filter(Exists(begun), status=Status.FINISHED, same_players=True)
     latest = list(full.order_by("-started_at", "-id").values_list("id", flat=True)[:LATEST_GAMES])
-    seats = games.model.objects.filter(pk__in=latest, seats__seated=True)
+    seats = Game.objects.filter(pk__in=latest, seats__seated=True)
     sizes = dict(seats.values_list("id").annotate(Count("seats")))
     moments = defaultdict(list)
     log = Change.objects.filter(game__in=latest).order_by("game", "version")

@@ -19,7 +19,7 @@ class Result(NamedTuple):
     player_id: int
     total: int
     place: int
-    """0 for a player who left."""
+    """0 for a player who left and has no place."""
     top_round: int | None
     comeback: int | None
     own_records: Sequence[int | None]

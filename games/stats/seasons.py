@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from games.models import Season, evening_of
+from games.days import evening_of
+from games.models import Season
 from games.rules import standings
 from games.stats.played import Played
 
@@ -55,12 +56,11 @@ class Race:
         counting = {player: self.counting(player, count) for player in self.gains}
         return {p: _sum([self.gains[p][i] for i in own]) for p, own in counting.items() if own}
 
-    def table(self, count: int | None = None) -> list[Line]:
-        """The table now, or as it stood after the first `count` games."""
-        is_final = self.is_over and count is None
-        count = len(self.games) if count is None else count
-        points = self.points_after(count)
-        games = {player: sum(i < count for i in self.gains[player]) for player in points}
+    def table(self, *, as_running: bool = False) -> list[Line]:
+        """The table after these games. While a season runs, all have a place, qualified or not."""
+        is_final = self.is_over and not as_running
+        points = self.points_after(len(self.games))
+        games = {player: len(self.gains[player]) for player in points}
         missing = {player: max(0, self.season.games_needed - n) for player, n in games.items()}
         places = standings.places(
             {p: n for p, n in points.items() if not (is_final and missing[p])}

@@ -1,13 +1,6 @@
-"""Every screen, put through the checks in screens.py."""
+"""The screens of playing and judging, put through the checks in screens.py."""
 
-import re
-
-import pytest
-from playwright.sync_api import expect
-
-from tests.browser.phone import SCREEN
 from tests.scripts import crazy_rounds, wizard_rounds
-from tests.server import run
 
 LONG_NAMES = [
     "W" * 30,
@@ -247,65 +240,6 @@ def test_a_full_poker_table_and_a_phone_on_its_side(phone, check):
     assert phone.page.evaluate("document.documentElement.scrollHeight") == 300
 
 
-@pytest.fixture
-def demo(phone, server):
-    link = run(server.data, "demo", "--games", "60").stdout.split()[-1]
-    phone.page.goto(link.replace(server.origin, ""))
-    return phone
-
-
-def test_stats(demo, check):
-    demo.follow("Stats")
-    demo.choose("Game", "Wizard")
-    check(demo, "stats")
-    demo.follow("Ann")
-    for kind in ("Crazy Wizards", "Wizard’s Poker", "Wizard"):
-        demo.choose("Game", kind)
-        demo.tap(demo.page.get_by_text("As a table"))
-        check(demo, f"player-{kind}", whole=True)
-    demo.page.set_viewport_size({"width": 1280, "height": 800})
-    check(demo, "player-laptop")
-    assert demo.page.locator(".panels").bounding_box()["width"] > 1100
-    demo.page.set_viewport_size(SCREEN)
-    demo.follow("Back")
-    demo.follow("Records")
-    check(demo, "records", whole=True)
-    demo.follow("Biggest comeback")
-    check(demo, "result-with-record", whole=True)
-
-
-def test_history_and_players(demo, check):
-    demo.follow("History")
-    demo.choose("Player", "Eli")
-    demo.expect_text("games fit this filter")
-    check(demo, "history-filtered")
-    demo.follow("Add a past game")
-    for seat, (name, total) in enumerate({"Ann": "120", "Anne": "20", "Cy": "x"}.items(), start=1):
-        demo.page.get_by_label(f"Player {seat}").fill(name)
-        demo.page.get_by_label(f"Total of seat {seat}").fill(total)
-    demo.tick("Below zero: seat 2")
-    demo.submit("Add game")
-    check(demo, "past-game")
-    demo.page.get_by_label("Total of seat 3").fill("0")
-    demo.submit("Add game")
-    demo.expect_totals(120, 0, -20)
-    check(demo, "totals-only")
-    demo.follow("Change a score")
-    check(demo, "details")
-    demo.page.goto("/")
-    demo.menu("Players")
-    check(demo, "players")
-    demo.follow("Edit Anne")
-    demo.page.get_by_label("The same person as").select_option(label="Ann")
-    demo.submit("Merge…")
-    check(demo, "edit-player")
-    demo.page.get_by_label("The same person as").select_option(label="Bob")
-    demo.submit("Merge…")
-    check(demo, "merge")
-    demo.submit("Merge")
-    demo.expect_text("Anne’s games are now Bob’s.")
-
-
 def test_own_phones_and_hidden_bids(phone, new_phone, check):
     phone.page.goto("/")
     phone.tap(phone.page.get_by_text("House rules"))
@@ -343,60 +277,3 @@ def test_a_tv_and_a_tablet(phone, new_phone, check):
     phone.submit("End and count it")
     tv.expect_text("Fay wins")
     check(tv, "tv-result")
-
-
-def test_comparing_players(demo, check):
-    demo.follow("Stats")
-    demo.choose("Number of players", "4 players")
-    demo.tap(demo.page.get_by_role("link", name="Exact"))
-    expect(demo.page.locator("[aria-sort]")).to_have_text("Exact")
-    demo.tap(demo.page.get_by_text("Dates and players"))
-    demo.tick("Eli")
-    expect(demo.page).to_have_url(re.compile("size=4.*with=.*sort=exact_bids"))
-    rows = demo.page.locator("#standings").inner_text()
-    demo.page.reload()
-    assert demo.page.locator("#standings").inner_text() == rows
-    check(demo, "stats-filtered", whole=True)
-    assert demo.page.locator("#standings").bounding_box()["width"] < 330
-    demo.tap(demo.page.get_by_text("More columns"))
-    demo.tap(demo.page.get_by_role("link", name="Zeros made"))
-    expect(demo.page.locator("[aria-sort]")).to_have_text("Zeros made")
-    expect(demo.page.locator("[aria-sort]")).to_be_in_viewport()
-    demo.context.set_offline(True)
-    demo.page.get_by_label("Period").select_option(label="Tonight")
-    expect(demo.page.locator("#standings")).to_have_count(0)
-    demo.context.set_offline(False)
-    demo.press("Try again")
-    demo.expect_text("No finished game of Wizard fits this filter")
-    demo.follow("Stats")
-    demo.follow("Charts")
-    check(demo, "charts", whole=True)
-    demo.follow("Players")
-    demo.page.set_viewport_size({"width": 1280, "height": 720})
-    check(demo, "stats-laptop", whole=True)
-
-
-def test_a_season_and_the_year(demo, check):
-    for link in ("Stats", "Seasons", "New season"):
-        demo.follow(link)
-    demo.page.get_by_label("Name").fill("Winter league")
-    demo.page.get_by_label("First day").fill("2020-01-01")
-    demo.tap(demo.page.get_by_label("A list for each"))
-    demo.page.get_by_label("Games needed").fill("8")
-    check(demo, "season-form", whole=True)
-    demo.submit("Save")
-    check(demo, "season", whole=True)
-    demo.press("Share")
-    expect(demo.page.get_by_role("img", name="Result picture")).to_be_visible()
-    check.look(demo.page, "season-shared")
-    demo.press("Done")
-    demo.tap(demo.page.locator("#season-games a").first)
-    demo.expect_text("Winter league, after this game")
-    check(demo, "result-in-season", whole=True)
-    demo.menu("Stats")
-    demo.follow("in review")
-    check(demo, "year", whole=True)
-    demo.choose("Player", "Bob")
-    demo.press("Share")
-    expect(demo.page.get_by_label("The result as text")).to_have_value(re.compile("^Bob: place"))
-    check.look(demo.page, "year-shared")

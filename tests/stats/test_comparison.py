@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.forms.dates import evening_began
+from games.days import evening_began
 from games.rules.cells import TOTALS
 from games.rules.poker.night import Poker
 from games.services.past import PastGame

@@ -7,8 +7,9 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.days import moment
 from games.forms import totals
-from games.forms.dates import DayField, moment
+from games.forms.dates import DayField
 from games.forms.game.base import GameForm
 from games.rules.cells import ENDED, MAX_NOTE_LENGTH, NOTE, STARTED, TOTALS, Cell, Value
 from games.rules.sheet import Ending

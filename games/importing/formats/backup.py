@@ -5,11 +5,12 @@ from datetime import date
 from typing import Any
 from zoneinfo import available_timezones
 
+from games.days import EARLIEST_DAY, LATEST_DAY
 from games.importing.formats import backup_checks as checks
 from games.importing.games.totals import check_players
 from games.importing.parsed import ParsedFile, ParsedGame
 from games.importing.remarks import Unreadable, Where
-from games.models import EARLIEST_DAY, LATEST_DAY, Change, Player, Season, Table
+from games.models import Change, Player, Season, Table
 from games.registry import KINDS
 from games.rules import names
 from games.rules.cells import HANDOVER, ORDER, RULES, STARTED, Cell, Edit

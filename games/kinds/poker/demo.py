@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 from games.kinds.simulation import Character, PlayedCells
-from games.rules.cards import HAND_SIZE, Card, write_hand
+from games.rules.cards import HAND_SIZE, write_hand
 from games.rules.cells import ENDED, Cell
 from games.rules.poker.night import Poker
 from games.rules.poker.verdict import judge
@@ -13,7 +13,7 @@ from games.rules.sheet import Ending
 
 def play(chance: random.Random, company: Sequence[Character]) -> tuple[Poker, PlayedCells]:
     rules = Poker.for_new_game(len(company), {"chips": chance.random() < 0.6})
-    deck = [Card(value, suit) for value in rules.readings.values for suit in range(7)]
+    deck = rules.readings.deck()
     cells: PlayedCells = {ENDED: Ending.COUNTED.value}
     for number in range(1, chance.randint(6, 14)):
         dealt = chance.sample(deck, HAND_SIZE * len(company))

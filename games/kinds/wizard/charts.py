@@ -99,7 +99,7 @@ class BiddingCharts:
         }[small.against(large)]
         return text.format(small=small.percent, large=large.percent)
 
-    @property
+    @cached_property
     def numbers(self) -> list[str]:
         """The headings of the grid of bids against tricks."""
         highest = min(_MOST_SHOWN, max(map(max, self.outcomes)))

@@ -10,11 +10,12 @@ from django.core.management.base import CommandError
 from django.db.models import Q
 from django.utils import timezone
 
+from games.days import EARLIEST_DAY, LATEST_DAY
 from games.exporting import standings
 from games.exporting.formats import FORMATS, export
 from games.management import base
 from games.management.tables import table_named
-from games.models import EARLIEST_DAY, LATEST_DAY, Table
+from games.models import Table
 from games.registry import KINDS, default_key
 
 _FILTERS = ("game", "from", "to", "season")

@@ -4,7 +4,7 @@ import random
 from collections.abc import Collection
 from typing import NamedTuple, Self
 
-from games.rules.cards import HAND_SIZE, SUIT_INITIALS, Card, Hand
+from games.rules.cards import HAND_SIZE, Card, Hand
 from games.rules.errors import require
 from games.rules.poker.evaluation import arrange, evaluate
 from games.rules.poker.hands import Suits
@@ -21,9 +21,7 @@ class Deal(NamedTuple):
 
     @classmethod
     def shuffled(cls, hand_count: int, readings: Readings, chance: random.Random) -> Self:
-        deck = [
-            Card(value, suit) for value in readings.values for suit in range(len(SUIT_INITIALS))
-        ]
+        deck = readings.deck()
         chance.shuffle(deck)
         return cls(tuple(deck), hand_count)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.rules.cards import ACE, WIZARD
+from games.rules.cards import ACE, SUIT_INITIALS, WIZARD, Card
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,9 @@ class Readings:
     @property
     def values(self) -> range:
         return range(2, (WIZARD if self.wizards else ACE) + 1)
+
+    def deck(self) -> list[Card]:
+        return [Card(value, suit) for value in self.values for suit in range(len(SUIT_INITIALS))]
 
 
 DEFAULT_READINGS = Readings()

@@ -76,11 +76,11 @@ def _page(
 
 
 def _summary(ledger: Ledger, seats: Sequence[Seat], records: Sequence[RecordText]) -> Summary:
-    game = ledger.game
+    game, text = ledger.game, text_for(ledger)
     found = [
         *(Highlight(_("New record"), new.holders(), new.line()) for new in records[:1]),
         highlights.the_race(ledger),
-        text_for(ledger).highlight(),
+        text.highlight(),
         highlights.top_round(ledger),
     ]
     day = date_format(timezone.localdate(game.started_at))
@@ -92,7 +92,7 @@ def _summary(ledger: Ledger, seats: Sequence[Seat], records: Sequence[RecordText
         results.headline(seats),
         [Placing(s.player, s.place, "" if s.total is None else number(s.total)) for s in seats],
         [one for one in found if one and ledger.sheet.places][:MAX_HIGHLIGHTS],
-        text_for(ledger).shared_lines(),
+        text.shared_lines(),
     )
 
 

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
 
 from games.kinds.poker import duel
 from games.kinds.poker.duel import DuelForm, DuelState, Stage
@@ -35,8 +36,9 @@ def duel_page(request: HttpRequest, key: str) -> HttpResponse:
         with refusal_shown(request):
             duel.take_step(key, request.POST.get("step", ""), request.POST.getlist("discard"))
         # A reload leaves no page in the history that would show the last player's cards.
-        is_htmx = "HX-Request" in request.headers
-        return HttpResponseClientRefresh() if is_htmx else redirect(request.get_full_path())
+        if HtmxDetails(request):
+            return HttpResponseClientRefresh()
+        return redirect(request.get_full_path())
     state = DuelState(stored)
     return _verdict(request, state) if state.is_over else _turn(request, state)
 

@@ -1,4 +1,4 @@
-"""The poker judge: which is open to all, and its card picker."""
+"""The poker judge, which is open to all, and its card picker."""
 
 from typing import Any
 

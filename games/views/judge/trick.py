@@ -45,8 +45,9 @@ def trick_page(request: HttpRequest) -> HttpResponse:
     trump = query.get("trump", table.trump if table else "none")
     order = table.from_leader(query.get("leader", "")) if table else {}
     context: dict[str, Any] = {"table": table, "leader": next(iter(order), None)}
+    most = len(order) or Wizard.players[-1]
     try:
-        cards = parse_trick(query.get("cards", ""), len(order) or Wizard.players[-1])
+        cards = parse_trick(query.get("cards", ""), most)
     except RuleError as error:
         cards, context["error"] = [], edition.problem(error)
     if any(in_deck(card) in ANNIVERSARY for card in cards):
@@ -59,7 +60,7 @@ def trick_page(request: HttpRequest) -> HttpResponse:
             context["next_leader"] = list(order)[best]
     context |= _keys(edition) | {
         "trump": _TRUMPS.get(trump),
-        "most": len(order) or Wizard.players[-1],
+        "most": most,
         "back": back_url(request),
     }
     response = render(request, "judge/trick.html", context)

@@ -13,7 +13,7 @@ from games.services.ledger import Ledger
 from games.stats.played import Played
 from games.stats.plot import MAX_LINES, Chart, Series, evenly, plot, ticks
 from games.stats.ratings import START
-from games.stats.seasons import Race
+from games.stats.seasons import Line, Race
 from games.stats.standings import Standing
 from games.text.labels import decimal
 
@@ -88,10 +88,10 @@ def ratings_over_time(
     return ChartOverTime(chart, [str(players[standing.player_id]) for standing in standings], rows)
 
 
-def season_race(race: Race, players: Mapping[int, Player]) -> ChartOverTime:
+def season_race(race: Race, lines: Sequence[Line], players: Mapping[int, Player]) -> ChartOverTime:
     """The points of a season's best players, game by game."""
     games = race.games
-    best = [players[line.player_id] for line in race.table()[:MAX_LINES]]
+    best = [players[line.player_id] for line in lines[:MAX_LINES]]
     steps = sorted({*evenly(len(games), _POINTS), *evenly(len(games), _TABLE_ROWS)})
     points = {i: race.points_after(i + 1) for i in steps}
     series = [

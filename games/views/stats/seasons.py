@@ -13,9 +13,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from games.days import evening_of
 from games.forms.filters import chosen_kind
 from games.forms.season import SeasonForm
-from games.models import Game, Player, Season, evening_of
+from games.models import Game, Player, Season
 from games.registry import KINDS
 from games.services import seasons
 from games.stats import played
@@ -41,7 +42,7 @@ def season_list(request: TableRequest) -> HttpResponse:
     games = {k: played.load(table.games.filter(kind=k)) for k in {s.kind for s in found}}
     for season in found:
         race = Race(_within(season, games[season.kind]), season)
-        rows.append((season, race, words.headline(race.table(), players, is_over=race.is_over)))
+        rows.append((season, words.headline(race.table(), players, is_over=race.is_over)))
     query = "?" + request.GET.urlencode()
     return render(request, "stats/seasons.html", {"seasons": rows, "query": query})
 
@@ -58,7 +59,6 @@ def season_page(request: TableRequest, pk: int) -> HttpResponse:
     context: dict[str, Any] = {
         "season": season,
         "kind": season.kind,
-        "race": race,
         "rules": words.rules_of(season),
         "summary": Summary(
             " · ".join(map(str, about)),
@@ -74,7 +74,7 @@ def season_page(request: TableRequest, pk: int) -> HttpResponse:
             "lines": [(players[n.player_id], n, movement.get(n.player_id, 0)) for n in lines],
             "unlisted": number_runs(race.sizes_with_no_list()),
             "sentence": words.race_sentence(lines, len(race.games), players),
-            "points": chart.season_race(race, players),
+            "points": chart.season_race(race, lines, players),
             **_points_by_game(race, players, request.GET.get("page")),
         }
     return render(request, "stats/season.html", context)
@@ -111,9 +111,8 @@ def effects_of_last(
     sat = {result.player_id for result in games[-1].results}
     for season in game.table.seasons.filter(kind=game.kind, first_day__lte=day, last_day__gte=day):
         race = Race(_within(season, games), season)
-        count = len(race.games)
-        lines = race.table(count)
-        before, movement = race.points_after(count - 1), race.movement(lines, count - 1)
+        lines, earlier = race.table(as_running=True), len(race.games) - 1
+        before, movement = race.points_after(earlier), race.movement(lines, earlier)
         effects: list[tuple[object, ...]] = [
             (players[own], line, line.points - before.get(own, 0), movement.get(own, 0))
             for line in lines
@@ -150,7 +149,7 @@ def _new_season(request: TableRequest) -> Season:
     today = evening_of()
     return Season(
         table=request.table,
-        kind=chosen_kind(request.GET.get("kind"), None, request.table),
+        kind=chosen_kind(request.GET.get("kind"), request.table.games.all()),
         first_day=today,
         last_day=today + timedelta(days=364),
     )

@@ -25,21 +25,22 @@ def year_page(request: TableRequest) -> HttpResponse:
     years, players = years_of(table), table.players.in_bulk()
     year = next((year for year in years if str(year) == query.get("year")), years[0])
     player = next((p for p in players.values() if str(p.pk) == query.get("player")), None)
-    kind = KINDS[chosen_kind(query.get("kind"), table.games.in_year(year), table)]
+    kind = KINDS[chosen_kind(query.get("kind"), table.games.in_year(year))]
     games = played.load(table.games.filter(kind=kind.key).in_year(year))
+    is_over = year < years[0]
     context = {
         "kind": kind.key,
         "kinds": KINDS,
         "year": year,
         "years": years,
-        "is_over": year < years[0],
+        "is_over": is_over,
         "player": player,
         "players": alphabetical(players.values()),
         "simulated": any(game.simulated for game in games),
     }
     ranked = Race(games).table()
     if lines := [line for line in ranked if not player or line.player_id == player.pk]:
-        headline = words.headline(ranked, players, is_over=year < years[0])
+        headline = words.headline(ranked, players, is_over=is_over)
         if player:
             text = _("{name}: place {place} of {count}")
             headline = text.format(name=player, place=lines[0].place, count=len(ranked))

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.forms.dates import evening_began
+from games.days import evening_began
 from games.forms.new_game import NewGameForm
 from games.models import Role, Table
 from games.rules import names

@@ -1,5 +1,6 @@
 // A duel's turn: the count of cards to trade, and a page that never comes back from the browser's cache.
 import { all, buttons, format, one } from "../dom.js";
+import { onFailure } from "../failure.js";
 import { notify } from "../sync/notices.js";
 
 const form = one("#duel");
@@ -12,8 +13,6 @@ function render() {
 }
 
 form.addEventListener("change", render);
-for (const failure of ["sendError", "timeout", "responseError"]) {
-  form.addEventListener(`htmx:${failure}`, () => notify(form.dataset.away ?? ""));
-}
+onFailure(form, () => notify(form.dataset.away ?? ""));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 render();

@@ -1,5 +1,6 @@
 // The trick judge's keys. They write into the text field at once, and htmx fetches the ruling.
 import { button, buttons, input, one, onPress } from "../dom.js";
+import { onFailure } from "../failure.js";
 import { keepInAddress } from "./address.js";
 
 const COPIES_OF_SPECIALS = 4;
@@ -95,9 +96,7 @@ ruling.addEventListener("htmx:afterSwap", () => {
   ruling.removeAttribute("aria-busy");
   takeReading();
 });
-for (const failure of ["sendError", "timeout", "responseError"]) {
-  form.addEventListener(`htmx:${failure}`, () => one(".card", ruling).replaceChildren(form.dataset.away ?? ""));
-}
+onFailure(form, () => one(".card", ruling).replaceChildren(form.dataset.away ?? ""));
 onPress(one("#values"), (key) => {
   if (key.id === "take-back") return takeBack();
   value = key.value;

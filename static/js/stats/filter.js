@@ -1,17 +1,16 @@
 // What htmx leaves open when a filter or an order applies itself.
 import { element, one } from "../dom.js";
+import { onFailure } from "../failure.js";
 
 // Figures that were worked out for another choice must not pass for this one.
-for (const failure of ["sendError", "timeout", "responseError"]) {
-  document.addEventListener(`htmx:${failure}`, ({ target }) => {
-    if (!(target instanceof HTMLFormElement && target.id === "filter")) return;
-    const again = element("button", "button", target.dataset.again ?? "");
-    again.addEventListener("click", () => htmx.trigger(target, "change"));
-    const notice = element("p", "banner error", target.dataset.away ?? "");
-    notice.setAttribute("role", "alert");
-    one("#shown").replaceChildren(notice, again);
-  });
-}
+onFailure(document, ({ target }) => {
+  if (!(target instanceof HTMLFormElement && target.id === "filter")) return;
+  const again = element("button", "button", target.dataset.again ?? "");
+  again.addEventListener("click", () => htmx.trigger(target, "change"));
+  const notice = element("p", "banner error", target.dataset.away ?? "");
+  notice.setAttribute("role", "alert");
+  one("#shown").replaceChildren(notice, again);
+});
 
 function showSortedColumn() {
   /** @type {HTMLElement | null} */

@@ -1,5 +1,6 @@
 // Keeps the sheet where it was scrolled to across a change, and says when a change got no answer.
 import { all, one } from "../dom.js";
+import { onFailure } from "../failure.js";
 
 const preview = one("#preview");
 const noAnswer = one("#no-answer");
@@ -13,11 +14,9 @@ preview.addEventListener("htmx:beforeSwap", () => {
 preview.addEventListener("htmx:afterSwap", () => {
   for (const cells of all(".cells")) cells.scrollLeft = scrolled.get(cells.id) ?? 0;
 });
-for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  preview.addEventListener(failure, () => {
-    noAnswer.hidden = false;
-  });
-}
+onFailure(preview, () => {
+  noAnswer.hidden = false;
+});
 
 // The second tap of a double tap must not take the first back, or answer the question after it.
 preview.addEventListener(
